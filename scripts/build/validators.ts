@@ -1,0 +1,24 @@
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { packagePath } from "../../src/input/package-path.js";
+import type { BuildStep } from "../build-step.js";
+
+/** Compiling a schema costs about 100 ms at every start; loading its standalone code costs a few. */
+export default {
+  builds: "the input validators",
+  inputs: ["schemas"],
+  async run(): Promise<void> {
+    const { Ajv } = await import("ajv");
+    const { default: standalone } = await import("ajv/dist/standalone/index.js");
+    const outDir = packagePath("dist", "validators");
+    rmSync(outDir, { recursive: true, force: true });
+    mkdirSync(outDir, { recursive: true });
+    const options = { allErrors: true, verbose: true, discriminator: true, allowUnionTypes: true };
+    const ajv = new Ajv({ ...options, strictRequired: false, strictTypes: false, code: { source: true } });
+    const files = readdirSync(packagePath("schemas"));
+    for (const file of files) ajv.addSchema(JSON.parse(readFileSync(packagePath("schemas", file), "utf8")), file);
+    for (const file of files) {
+      const code = standalone.default(ajv, ajv.getSchema(file));
+      writeFileSync(packagePath("dist", "validators", file.replace(/\.json$/, ".cjs")), code);
+    }
+  },
+} satisfies BuildStep;

@@ -1,0 +1,2 @@
+export { InputError } from "./input/error.js";
+export { readInput } from "./input/read.js";

@@ -1,0 +1,27 @@
+import { quoted } from "./printable.js";
+
+/** The keys and indexes that lead from the root of a document to one value. */
+export type Path = readonly (string | number)[];
+
+/** True for a JSON object, and false for a list or null. */
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** Completes "…but is ". */
+export function describeValue(value: unknown): string {
+  if (typeof value === "string") return value === "" ? "an empty string" : `the string ${quoted(value)}`;
+  if (typeof value === "number") return `the number ${value}`;
+  if (Array.isArray(value)) return value.length === 0 ? "an empty list" : "a list";
+  if (typeof value === "function") return "a function";
+  return isRecord(value) ? "an object" : String(value);
+}
+
+/** A path as a programmer would write it: `events[2].executed`. */
+export function describePath(path: Path): string {
+  const steps = path.map((step) => {
+    if (typeof step === "number") return `[${step}]`;
+    return /^[\w$-]{1,80}$/.test(step) ? `.${step}` : `[${quoted(step)}]`;
+  });
+  return steps.join("").replace(/^\./, "") || "the input";
+}

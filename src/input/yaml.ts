@@ -1,0 +1,93 @@
+import { CORE_SCHEMA, load, YAMLException } from "js-yaml";
+import { InputError } from "./error.js";
+import { parseJson } from "./json.js";
+import { MAX_DEPTH } from "./limits.js";
+import { placeOf, rememberOrigin } from "./origin.js";
+import { readText, sourceName } from "./read.js";
+import { isRecord, type Path } from "./values.js";
+
+/** Aliases let a small file stand for an enormous or circular value. */
+const MAX_VALUES = 1_000_000;
+
+/** Reads a settings file, such as a policy, that may be YAML or JSON. */
+export function readYamlOrJson(path: string): unknown {
+  const text = readText(path);
+  const name = sourceName(path);
+  const isJson = /\.jsonc?$/i.test(path) || (!/\.ya?ml$/i.test(path) && /^\s*(?:\{\s*"|\/[/*])/.test(text));
+  return isJson ? parseJson(text, { name }) : parseYaml(text, name);
+}
+
+export function parseYaml(text: string, name: string): unknown {
+  let value: unknown;
+  try {
+    value = load(text, { schema: CORE_SCHEMA, maxDepth: MAX_DEPTH + 1 } as object);
+  } catch (error) {
+    if (!(error instanceof YAMLException)) throw error;
+    const { mark, reason } = error;
+    if (!mark) throw new InputError(`${name}: ${reason}`);
+    const key = /^[^:,}\n]{1,80}/.exec(text.slice(mark.position))?.[0];
+    const message = reason === "duplicated mapping key" ? `duplicate key "${key}"; keep only one of them` : reason;
+    throw new InputError(`${name}:${mark.line + 1}:${mark.column + 1}  ${message}`);
+  }
+  if (value === undefined || value === null) throw new InputError(`${name}: the input is empty; expected YAML or JSON`);
+  refuseUnusable(value, text, name);
+  rememberOrigin(value, (problems) => {
+    const root = outline(text);
+    return problems.map(({ path, atKey }) => placeOf(text, offsetOf(root, path, atKey, text), { name }));
+  });
+  return value;
+}
+
+function refuseUnusable(document: unknown, text: string, name: string): void {
+  let values = 0;
+  const visit = (value: unknown, depth: number): void => {
+    if (++values > MAX_VALUES) throw new InputError(`${name}: expands to more than a million values`);
+    // To YAML these quotes are letters, so “deny” or a “path” would quietly match nothing.
+    if (typeof value === "string" && /^[“‘„].*[”’“]$/s.test(value) && !text.includes(`"${value}"`)) {
+      const place = placeOf(text, Math.max(0, text.indexOf(value)), { name });
+      throw new InputError(`${place}  found curly quotes; use straight quotes (")`);
+    }
+    if (typeof value !== "object" || value === null) return;
+    if (depth >= MAX_DEPTH) throw new InputError(`${name}: nesting is deeper than the limit of ${MAX_DEPTH} levels`);
+    for (const child of Array.isArray(value) ? value : Object.entries(value).flat()) visit(child, depth + 1);
+  };
+  visit(document, 0);
+}
+
+interface Node {
+  offset: number;
+  value?: unknown;
+  children: Node[];
+}
+
+/** js-yaml keeps no positions, but tells a listener where each node opens. */
+function outline(text: string): Node {
+  const root: Node = { offset: 0, children: [] };
+  const open = [root];
+  load(text, {
+    schema: CORE_SCHEMA,
+    maxDepth: MAX_DEPTH + 1,
+    listener(event: string, { position, result }: { position: number; result: unknown }): void {
+      if (event === "open") return void open.push({ offset: position, children: [] });
+      const node = open.pop() as Node;
+      const [only] = node.children;
+      // A value that might have been a key is announced twice.
+      const isWrapper = node.children.length === 1 && only?.value === result;
+      open.at(-1)?.children.push(isWrapper && only ? only : { ...node, value: result });
+    },
+  } as object);
+  return root.children[0] ?? root;
+}
+
+function offsetOf(root: Node, path: Path, atKey: boolean | undefined, text: string): number {
+  let node = root;
+  for (const [depth, step] of path.entries()) {
+    const { children, value } = node;
+    const key = children.findIndex((child, index) => index % 2 === 0 && String(child.value) === step);
+    const wantsKey = atKey && depth === path.length - 1;
+    const child = isRecord(value) ? (key < 0 ? undefined : children[wantsKey ? key : key + 1]) : children[Number(step)];
+    if (!child) break;
+    node = child;
+  }
+  return node.offset + (/^(?:\s|#.*)*/.exec(text.slice(node.offset))?.[0].length ?? 0);
+}

@@ -1,0 +1,12 @@
+import { spawnSync } from "node:child_process";
+import { packagePath } from "../../src/input/package-path.js";
+
+export const CLI = packagePath("dist", "src", "cli", "main.js");
+
+/** Runs the command to its end. Takes spawnSync's options, such as `input`, `cwd` and `env`. */
+export function cli(args, options = {}) {
+  const settings = { encoding: "utf8", timeout: 110_000, maxBuffer: 2 ** 28, ...options };
+  const { status, stdout, stderr, error } = spawnSync(process.execPath, [CLI, ...args], settings);
+  if (error && error.code !== "EPIPE") throw error;
+  return { status, stdout, stderr };
+}
