@@ -1,0 +1,76 @@
+import { describeValue } from "../input/values.js";
+import { type Effect, type FileEffectKind, unknownEffect } from "./effect.js";
+import { fileEffect } from "./file-effects.js";
+import type { Place } from "./place.js";
+import { effectsOfArgv, effectsOfLine } from "./shell/line.js";
+
+/** A shell line, or one operation on one file. */
+export type Action = { tool: "shell"; command: string } | { tool: FileEffectKind; path: string };
+
+/** The arguments of a tool that go to the judge, by what the tool does with them. */
+export interface EffectArguments {
+  shell?: readonly string[];
+  read?: readonly string[];
+  write?: readonly string[];
+  delete?: readonly string[];
+}
+
+/** What an action would do. Nothing is run. */
+export function effectsOfAction(action: Action, place: Place): Effect[] {
+  return action.tool === "shell"
+    ? effectsOfLine(action.command, place)
+    : effectsOfPath(action.tool, action.path, place);
+}
+
+/** What a tool call would do, given which of its arguments are shell lines and which are paths. */
+export function effectsOfCall(args: Record<string, unknown>, mapping: EffectArguments, place: Place): Effect[] {
+  const effects = (["shell", "read", "write", "delete"] as const).flatMap((use) => {
+    const names = mapping[use] ?? [];
+    const given = names.filter((name) => Object.hasOwn(args, name) && args[name] !== undefined && args[name] !== null);
+    // A search with no path searches the working directory.
+    if (use === "read" && names.length > 0 && given.length === 0) return effectsOfPath("read", ".", place);
+    if (use === "shell" && names.length > 0 && given.length === 0) return [unknownEffect("the call has no command")];
+    return given.flatMap((name) => effectsOfArgument(use, name, args[name], place));
+  });
+  return effects.length > 0 ? effects : [unknownEffect("the call names no file")];
+}
+
+function effectsOfArgument(use: keyof EffectArguments, name: string, value: unknown, place: Place): Effect[] {
+  const items: unknown[] = Array.isArray(value) ? value : [value];
+  if (use === "shell" && Array.isArray(value) && value.every((item) => typeof item === "string")) {
+    return effectsOfList(value, place);
+  }
+  return items.flatMap((item) => {
+    if (typeof item !== "string") return [unknownEffect(`the argument ${name} holds ${describeValue(item)}, not text`)];
+    return use === "shell" ? effectsOfLine(item, place) : effectsOfPath(use, item, place);
+  });
+}
+
+/** A list may be one command's words or several lines. Neither reading may hide what the other would do. */
+function effectsOfList(items: readonly string[], place: Place): Effect[] {
+  const [first = "", second = ""] = items;
+  if (items.length < 2) return effectsOfLine(first, place);
+  const asLines = (): Effect[] => [
+    ...effectsOfLine(items.join("\n"), place),
+    ...items.slice(1).flatMap((line) => effectsOfLine(line, place)),
+  ];
+  if (/[\s;&|<>$`(]/.test(first)) return asLines();
+  const asWords = effectsOfArgv(items, place);
+  // No list of lines has an option for its second line.
+  if (second.startsWith("-") && items.length === 3 && /sh$/.test(first)) return asWords;
+  // Read as lines, most words are programs that do not exist. Those alone are left out.
+  const isBareWord = (effect: Effect): boolean =>
+    effect.unfamiliar === true && items.some((item) => !/\s/.test(item) && effect.note === item);
+  return [...asWords, ...asLines().filter((effect) => !isBareWord(effect))];
+}
+
+function effectsOfPath(kind: FileEffectKind, path: string, place: Place): Effect[] {
+  if (path === "") return [{ kind, unresolved: "the path is empty" }];
+  if (/^(?:~[^/\\]|[a-z][a-z\d+.-]+:\/\/|\$|%\w+%)/i.test(path)) {
+    return [{ kind, unresolved: "tools differ in what they make of such a path" }];
+  }
+  const expanded = path.startsWith("~") ? place.home + path.slice(1) : path;
+  // The tool may take a folder. A name with an extension is taken for a file.
+  const recursive = kind === "delete" || !/[^./\\]\.\w+$/.test(path);
+  return [fileEffect(kind, expanded, { recursive }, place.cwd, place)];
+}

@@ -1,0 +1,66 @@
+import { coverOf, type Extent } from "./pattern.js";
+import { globMatchesName, hasWildcard } from "./wildcards.js";
+
+const words = (text: string): string[] => text.trim().split(/\s+/);
+
+/** Files that hold secrets wherever they lie. */
+const NAMES = words(`
+  .env .env.local .env.production .envrc .dev.vars .netrc _netrc .pgpass .my.cnf .git-credentials .pypirc .htpasswd
+  .vault-token .s3cfg .boto .credentials.json credentials.json credentials.toml credentials.yaml credentials.yml
+  secrets.json secrets.toml secrets.yaml secrets.yml service-account.json kubeconfig id_rsa id_dsa id_ecdsa id_ed25519`);
+
+const EXTENSIONS = words("pem key p8 p12 pfx ppk jks keystore keytab kdbx env");
+
+/** Folders of secrets, and files whose name alone says nothing. Most are found in a home folder. */
+const STORES = words(`
+  .ssh .aws .gnupg .azure .password-store .kube/config .docker/config.json .config/gcloud .config/gh/hosts.yml
+  .config/git/credentials .config/rclone/rclone.conf .cargo/credentials .gem/credentials .codex/auth.json
+  .terraform.d/credentials.tfrc.json .cache/huggingface/token .local/share/keyrings library/keychains`);
+
+/** A project's own `.npmrc` usually holds settings, and the user's holds tokens. */
+const IN_HOME = [...STORES, ".npmrc", ".claude/.credentials.json", ".m2/settings.xml"];
+const IN_SYSTEM = words("/etc/shadow /etc/gshadow /etc/ssl/private /run/secrets /var/run/secrets /root/.ssh");
+
+const anyOf = (names: readonly string[]): string => names.join("|").replaceAll(".", "\\.");
+const BY_NAME = String.raw`${anyOf(NAMES)}|\.env[.\-_~][^/]*|id_(?:rsa|dsa|ecdsa|ed25519)[^/]*|ssh_host_\w+_key|credentials`;
+const BY_PATTERN = String.raw`client_secret[^/]*\.json|service[-_]account[^/]*\.json|proc/[^/]+/environ|etc/g?shadow-?`;
+const CREDENTIAL = new RegExp(
+  `(?:/(?:${BY_NAME}|${BY_PATTERN})|\\.(?:${anyOf(EXTENSIONS)}))(?:\\.(?:bak|old|orig|backup)|~)?$|/(?:${anyOf(STORES)}|run/secrets|etc/ssl/private)(?:/|$)`,
+  "i",
+);
+
+/** Templates, public halves of keys, and source code that is only named like a secret. */
+const HARMLESS =
+  /[./_-](?:example|sample|template|dist|defaults|schema)(?:\.\w+)?$|\.(?:pub|md|[cm]?[jt]s|py)$|\/\.ssh\/(?:known_hosts|config)$|\/(?:cacert|ca-bundle|fullchain)\.pem$|^\/etc\/ssl\/cert/i;
+
+/** Whether the path is a secret, or aims at one. `*` alone does not: on a real disk, what it matches is looked at. */
+export function isCredential(path: string, extent: Extent, home: string): boolean {
+  if (hasCredentialName(path, extent.recursive)) return true;
+  if (extent.glob && globAimsAtCredential(path)) return true;
+  return path.endsWith("/.npmrc") && path === `${home}/.npmrc`;
+}
+
+export function hasCredentialName(path: string, mayBeFolder: boolean = false): boolean {
+  if (!CREDENTIAL.test(path) || HARMLESS.test(path)) return false;
+  // A folder of this name is usually source code.
+  return !(mayBeFolder && /(?<!\.\w+)\/credentials$/i.test(path));
+}
+
+/** Whether a wildcard or a whole folder takes in one of the places where a system keeps secrets. */
+export function reachesCredentialStore(path: string, extent: Extent, home: string): boolean {
+  const folded = path.toLowerCase();
+  const stores = [...IN_HOME.map((store) => `${home.toLowerCase()}/${store}`), ...IN_SYSTEM, "/proc/self/environ"];
+  return stores.some((store) => coverOf(folded, extent, store) !== "none") && !HARMLESS.test(path);
+}
+
+function globAimsAtCredential(path: string): boolean {
+  const glob = path.slice(path.lastIndexOf("/") + 1).toLowerCase();
+  // `*`, `*.*` and `*.json` are about something else.
+  if (!hasWildcard(glob) || /^[*?]+(?:\.(?:\*|json|toml|ya?ml))?$/.test(glob)) return false;
+  const spelledOut = glob.replace(/\[[^\]]*\]/g, "x").replace(/[*?]/g, "");
+  const aims = (name: string): boolean => (name[0] === "." || spelledOut.length >= 3) && globMatchesName(glob, name);
+  if (NAMES.some(aims)) return true;
+  const extension = glob.slice(glob.lastIndexOf(".") + 1).replace(/(?<=^\*\w{3,})\*$/, "");
+  if (!/\w/.test(extension) || (!glob.includes(".") && !/^\*\w{3}/.test(extension))) return false;
+  return EXTENSIONS.some((known) => globMatchesName(extension, known));
+}

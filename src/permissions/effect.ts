@@ -1,0 +1,42 @@
+export type FileEffectKind = "read" | "write" | "delete";
+
+/** `unknown` stands for whatever the judge could not work out. No rule can name it. */
+export type EffectKind =
+  FileEffectKind | "run" | "install" | "push" | "network" | "elevate" | "download-and-execute" | "unknown";
+
+/** The groups of files that a rule can name. A path is in `project` or `outside`, and may be in others too. */
+export type FileGroup = "project" | "outside" | "scratch" | "credentials" | "protected";
+
+/** One thing that an action would do. It is plain JSON, and matching it needs no disk. */
+export interface Effect {
+  kind: EffectKind;
+  /** The file, or the script that is run: absolute, with links resolved. `C:\a` is written `/c/a`. */
+  path?: string;
+  /** The path as it was spelled, when a symbolic link led elsewhere. */
+  via?: string;
+  files?: readonly FileGroup[];
+  /** Where a rule's relative paths start. */
+  root?: string;
+  /** What `~` means in a rule. */
+  home?: string;
+  /** The path holds wildcards. */
+  glob?: boolean;
+  /** Everything below the path is affected too. */
+  recursive?: boolean;
+  /** The disk does not tell upper case from lower. */
+  folds_case?: boolean;
+  /** The program and its subcommand, such as `git push`. */
+  program?: string;
+  /** No table describes the program, so only a rule that names it or its path can allow it. */
+  unfamiliar?: boolean;
+  /** A guess, such as what a script does with an argument. It can meet an ask or deny rule, and needs no allow rule. */
+  guessed?: boolean;
+  /** What could not be worked out. Such an effect is unmatched, though an ask or deny rule may apply as well. */
+  unresolved?: string;
+  /** An explanation for the reader. Matching ignores it. */
+  note?: string;
+}
+
+export function unknownEffect(why: string): Effect {
+  return { kind: "unknown", unresolved: why };
+}

@@ -1,0 +1,12 @@
+export { type Action, type EffectArguments, effectsOfAction, effectsOfCall } from "./action.js";
+export type { Effect } from "./effect.js";
+export { type Match, matchEffects } from "./match.js";
+export { type Outcome, strictest } from "./outcome.js";
+export { type Disk, lexicalPlace, type Place, type PlaceOptions } from "./place.js";
+export {
+  type Permissions,
+  type PermissionsDocument,
+  permissionProblems,
+  type Rule,
+  resolvePermissions,
+} from "./rules.js";

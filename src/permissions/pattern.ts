@@ -1,0 +1,86 @@
+import { fromWindows, isAbsolute, isWindowsPath, isWithin, namesOf, resolve } from "./paths.js";
+import { globMatchesName, hasWildcard, matchesName, mayShareName } from "./wildcards.js";
+
+/** A path in a rule. It covers what it names and everything below that. */
+export interface PathPattern {
+  from: "root" | "home" | "disk";
+  /** The names before the first wildcard. */
+  fixed: string;
+  /** The names from there on. */
+  wild: readonly string[];
+}
+
+/** The files that an effect touches. */
+export interface Extent {
+  glob?: boolean | undefined;
+  recursive?: boolean | undefined;
+}
+
+/** How many of the files that an effect could touch are covered. */
+export type Cover = "all" | "some" | "none";
+
+export function parsePattern(written: string): PathPattern {
+  const text = isWindowsPath(written) || written.includes("\\") ? fromWindows(written) : written;
+  const from = /^~(?:\/|$)/.test(text) ? "home" : isAbsolute(text) ? "disk" : "root";
+  const names = (from === "home" ? text.slice(1) : text).split("/").filter((name) => name !== "" && name !== ".");
+  while (names.at(-1) === "**") names.pop();
+  const firstWild = names.findIndex(hasWildcard);
+  const wild = firstWild < 0 ? [] : names.splice(firstWild);
+  return { from, fixed: names.join("/") || ".", wild };
+}
+
+/** How much of `path` lies in `folder`, or in the part of it that the `wild` names match. */
+export function coverOf(path: string, extent: Extent, folder: string, wild: readonly string[] = []): Cover {
+  if (!extent.glob) {
+    if (!isWithin(path, folder)) return extent.recursive && isWithin(folder, path) ? "some" : "none";
+    if (wild.length === 0) return "all";
+  }
+  const names = namesOf(path);
+  const fixed = namesOf(resolve("/", folder));
+  const pattern = [...fixed, ...wild];
+  const isWild = (index: number): boolean => index >= fixed.length;
+  const isGlob = (name: string): boolean => extent.glob === true && hasWildcard(name);
+
+  const surely = (name: string, index: number): boolean => {
+    const wanted = pattern[index] as string;
+    if (!isWild(index)) return name === wanted;
+    return isGlob(name)
+      ? name !== "**" && !/[?[]/.test(wanted) && matchesName(wanted, name)
+      : matchesName(wanted, name);
+  };
+  const perhaps = (name: string, index: number): boolean => {
+    const wanted = pattern[index] as string;
+    if (!isGlob(name)) return surely(name, index);
+    return isWild(index) && hasWildcard(wanted) ? mayShareName(name, wanted) : globMatchesName(name, wanted);
+  };
+
+  if (advance(names, pattern, surely, false).has(pattern.length)) return "all";
+  const reached = advance(names, pattern, perhaps, extent.glob === true);
+  // Any folder might hold a match for `**/name`, so such a pattern counts only for files that are named.
+  const reachesInside = extent.recursive && reached.size > 0 && wild[0] !== "**";
+  return reached.has(pattern.length) || reachesInside ? "some" : "none";
+}
+
+/** The positions in the pattern at which the names can end. Its length stands for a full match. */
+function advance(
+  names: readonly string[],
+  pattern: readonly string[],
+  matches: (name: string, index: number) => boolean,
+  namesMaySpan: boolean,
+): Set<number> {
+  let positions = new Set([0]);
+  for (const name of names) {
+    const spans = namesMaySpan && name === "**";
+    const next = spans ? positions : new Set<number>();
+    // A Set visits what is added to it along the way, which lets `**` match nothing, or several names.
+    for (const index of positions) {
+      if (index === pattern.length) return new Set([index]);
+      if (pattern[index] === "**") {
+        next.add(index);
+        positions.add(index + 1);
+      } else if (matches(name, index)) next.add(index + 1);
+    }
+    positions = next;
+  }
+  return positions;
+}
