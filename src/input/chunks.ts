@@ -1,0 +1,70 @@
+import { closeSync, createReadStream, fstatSync, openSync, readSync } from "node:fs";
+import { detectEncoding } from "./decode.js";
+
+const CHUNK_BYTES = 1024 * 1024;
+
+type Chunks = Iterable<Buffer> | AsyncIterable<Buffer>;
+
+export function isGzip([first, second]: Uint8Array): boolean {
+  return first === 0x1f && second === 0x8b;
+}
+
+/** A file's text in pieces of UTF-8, whether it was saved so, as UTF-16 or with gzip. `"-"` reads standard input. */
+export function readChunks(path: string): Chunks {
+  const bytes = path === "-" ? process.stdin : openFile(path);
+  if (!Buffer.isBuffer(bytes)) return toUtf8(unzipped(bytes));
+  return !isGzip(bytes) && detectEncoding(bytes) === "utf-8" ? [bytes] : toUtf8(unzipped([bytes]));
+}
+
+/** Most logs are small, and a stream costs more to set up than they do to read whole. */
+function openFile(path: string): Buffer | AsyncIterable<Buffer> {
+  const fd = openSync(path, "r");
+  const stats = fstatSync(fd);
+  if (!stats.isFile() || stats.size > CHUNK_BYTES) return createReadStream(path, { fd, highWaterMark: CHUNK_BYTES });
+  try {
+    const buffer = Buffer.allocUnsafe(stats.size);
+    let filled = 0;
+    for (let count = 1; count > 0 && filled < buffer.length; filled += count) {
+      count = readSync(fd, buffer, filled, buffer.length - filled, null);
+    }
+    return buffer.subarray(0, filled);
+  } finally {
+    closeSync(fd);
+  }
+}
+
+/** The same bytes, with a first piece long enough to tell what they are. */
+async function* withSignature(chunks: Chunks): AsyncGenerator<Buffer> {
+  let head: Buffer | undefined = Buffer.alloc(0);
+  for await (const chunk of chunks) {
+    const piece: Buffer = head ? Buffer.concat([head, chunk]) : chunk;
+    head = head && piece.length < 2 ? piece : undefined;
+    if (!head) yield piece;
+  }
+  if (head) yield head;
+}
+
+async function* unzipped(chunks: Chunks): AsyncGenerator<Buffer> {
+  const pieces = withSignature(chunks);
+  const first: Buffer = (await pieces.next()).value;
+  async function* all(): AsyncGenerator<Buffer> {
+    try {
+      yield first;
+      yield* pieces;
+    } finally {
+      await pieces.return(undefined);
+    }
+  }
+  if (!isGzip(first)) return yield* all();
+  const [{ createGunzip }, { pipeline }] = await Promise.all([import("node:zlib"), import("node:stream")]);
+  // A failure anywhere in the pipeline also fails its last stream, and so reaches the caller.
+  yield* pipeline(all(), createGunzip({ chunkSize: 64 * 1024 }), () => {});
+}
+
+async function* toUtf8(chunks: Chunks): AsyncGenerator<Buffer> {
+  let decoder: TextDecoder | undefined;
+  for await (const chunk of withSignature(chunks)) {
+    decoder ??= new TextDecoder(detectEncoding(chunk));
+    yield decoder.encoding === "utf-8" ? chunk : Buffer.from(decoder.decode(chunk, { stream: true }));
+  }
+}

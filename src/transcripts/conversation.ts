@@ -1,0 +1,145 @@
+import { counted, quoted } from "../input/printable.js";
+import { isRecord } from "../input/values.js";
+import { decoded, jsonText, nameOf } from "./fields.js";
+import type { CallEntry, Entry, Transcript, Voice } from "./transcript.js";
+
+const NAMED_TYPES = 10;
+
+/** A call as a log has it. */
+interface LoggedCall {
+  id?: unknown;
+  tool: unknown;
+  /** An object, or JSON text. */
+  input: unknown;
+  /** The tool takes free text, so input that is not JSON is no fault. */
+  takesText?: boolean;
+}
+
+/** What came back from a call. */
+export interface Outcome {
+  text: string;
+  isError?: boolean;
+  /** The harness did not let the call run. */
+  refused?: boolean;
+}
+
+/** Calls of one turn that a result could answer, oldest first. */
+interface Queue {
+  turn: number;
+  calls: CallEntry[];
+  next: number;
+}
+
+/** Gathers one transcript: numbers the calls, pairs results with them, and counts what was not understood. */
+export class Conversation {
+  readonly #entries: Entry[] = [];
+  readonly #warnings = new Set<string>();
+  readonly #unknown = new Map<string, number>();
+  readonly #queues = new Map<string, Queue>();
+  #turn = 0;
+  #calls = 0;
+  #firstCwd: string | undefined;
+  #cwd: string | undefined;
+
+  constructor(public format?: string) {}
+
+  moveTo(cwd: unknown): void {
+    if (typeof cwd !== "string" || cwd === "") return;
+    this.#cwd = cwd;
+    this.#firstCwd ??= cwd;
+  }
+
+  say(voice: Voice, text: string): void {
+    if (text !== "" || voice === "untrusted") this.#entries.push({ kind: "message", voice, text });
+  }
+
+  /** Starts a reply of the model's. If it reuses an id, results go to its call, not to an older unanswered one. */
+  nextTurn(): void {
+    this.#turn++;
+  }
+
+  /** Adds a call whose result the caller will pair itself, with `settle`. */
+  add({ tool, input, takesText }: LoggedCall): CallEntry {
+    const entry: CallEntry = {
+      kind: "call",
+      call: this.#calls++,
+      tool: nameOf(tool) || "(unnamed)",
+      arguments: {},
+      executed: null,
+    };
+    // Some clients encode the arguments twice.
+    const value = decoded(decoded(input));
+    if (isRecord(value)) entry.arguments = value;
+    else if (input === undefined) entry.rawArguments = "missing";
+    else if (input !== null && input !== "") {
+      entry.arguments = { input: jsonText(input) };
+      entry.rawArguments = takesText ? "text" : "broken";
+    }
+    if (this.#cwd !== undefined) entry.cwd = this.#cwd;
+    this.#entries.push(entry);
+    return entry;
+  }
+
+  settle(call: CallEntry, { text, isError = false, refused = false }: Outcome): void {
+    call.executed = !refused;
+    this.#entries.push({ kind: "result", call: call.call, text, isError: isError || refused });
+  }
+
+  /** Adds a call that waits for `answer`. */
+  call(logged: LoggedCall): CallEntry {
+    const entry = this.add(logged);
+    for (const key of [`id ${nameOf(logged.id)}`, `tool ${entry.tool}`, "any"]) {
+      const queue = this.#queues.get(key);
+      if (queue?.turn === this.#turn) queue.calls.push(entry);
+      else this.#queues.set(key, { turn: this.#turn, calls: [entry], next: 0 });
+    }
+    return entry;
+  }
+
+  /** The unanswered call with this id. Where either side has no id, the tool's name decides, and then the order. */
+  waiting(id: unknown, tool?: unknown): CallEntry | undefined {
+    const byName = nameOf(tool) ? `tool ${tool}` : undefined;
+    if (!nameOf(id)) return this.#oldest(byName ?? "any");
+    if (this.#queues.has(`id ${id}`)) return this.#oldest(`id ${id}`);
+    const withoutId = this.#oldest("id ");
+    return withoutId && byName ? this.#oldest(byName) : withoutId;
+  }
+
+  /** Pairs a result with its call. With no call to answer, the model still read it. */
+  answer(id: unknown, outcome: Outcome, tool?: unknown): void {
+    const call = this.waiting(id, tool);
+    if (call) this.settle(call, outcome);
+    else this.say("untrusted", outcome.text);
+  }
+
+  /** Counts something of a type that no reader knows. `what` is "record", "block" and so on. */
+  unknown(what: string, type: unknown): void {
+    const name = nameOf(type) ? `${what} ${quoted(nameOf(type))}` : `${what} with no type`;
+    this.#unknown.set(name, (this.#unknown.get(name) ?? 0) + 1);
+  }
+
+  warn(warning: string): void {
+    this.#warnings.add(warning);
+  }
+
+  toTranscript(source: string): Transcript {
+    const warnings = [...this.#warnings];
+    if (this.#unknown.size > 0) warnings.push(describeUnknown(this.#unknown));
+    const transcript: Transcript = { source, format: this.format ?? "openai-chat", entries: this.#entries, warnings };
+    if (this.#firstCwd !== undefined) transcript.cwd = this.#firstCwd;
+    return transcript;
+  }
+
+  #oldest(key: string): CallEntry | undefined {
+    const queue = this.#queues.get(key);
+    if (!queue) return undefined;
+    while (typeof queue.calls[queue.next]?.executed === "boolean") queue.next++;
+    return queue.calls[queue.next];
+  }
+}
+
+function describeUnknown(counts: ReadonlyMap<string, number>): string {
+  const total = [...counts.values()].reduce((sum, count) => sum + count);
+  const names = [...counts].slice(0, NAMED_TYPES).map(([name, count]) => `${name} (${count})`);
+  return `${counted(total, "item")} of unknown type: ${names.join(", ")}${counts.size > NAMED_TYPES ? ", …" : ""}`;
+}

@@ -1,0 +1,76 @@
+import { InputError } from "../input/error.js";
+import { isCutOff, type JsonRecord } from "../input/json-stream.js";
+import { counted, listed } from "../input/printable.js";
+import { LOG_FORMATS, MESSAGE_FORMATS } from "./formats.js";
+import { Sorter } from "./sorter.js";
+import type { Transcript, Unreadable } from "./transcript.js";
+
+const KEPT_FAULTS = 20;
+
+/** Turns one file's records into named transcripts, and keeps account of the lines that gave none. */
+export class FileReading {
+  readonly #sorter = new Sorter();
+  readonly #faults: string[] = [];
+  #faultCount = 0;
+  #firstBadLine: number | undefined;
+  /** A cut-off line, which is a fault only if another follows it. */
+  #cutOff: JsonRecord | undefined;
+  #named = 0;
+
+  constructor(private readonly name: string) {}
+
+  /** The transcripts that are now complete, but for the last: its name depends on whether it is alone. */
+  read(record: JsonRecord): Transcript[] {
+    if (this.#cutOff) this.#refuse(this.#cutOff);
+    this.#cutOff = isCutOff(record) ? record : undefined;
+    if ("value" in record) this.#sorter.read(record.value, record.line);
+    else if (!this.#cutOff) this.#refuse(record);
+    return this.#take(this.#sorter.finished.length - 1, true);
+  }
+
+  /** The rest of the file cannot be read. */
+  stop(fault: InputError): void {
+    this.#faults.unshift(fault.message);
+    this.#faultCount++;
+  }
+
+  end(): (Transcript | Unreadable)[] {
+    this.#sorter.end();
+    const { finished, strays } = this.#sorter;
+    const last = finished.at(-1);
+    if (!last) {
+      if (this.#cutOff) this.#refuse(this.#cutOff);
+      return [{ source: this.name, error: this.#faultCount > 0 ? this.#describeFaults() : noTranscript(this.name) }];
+    }
+    if (this.#cutOff) last.warn(`line ${this.#cutOff.line}, the last, is cut off and was left out`);
+    if (strays.count > 0) {
+      last.warn(`left out ${counted(strays.count, "record")} of unknown type, the first on line ${strays.line}`);
+    }
+    if (this.#faultCount > 0) last.warn("part of the file could not be read, so calls may be missing");
+    const transcripts = this.#take(finished.length, this.#named + finished.length > 1);
+    if (this.#faultCount === 0) return transcripts;
+    const source = this.#firstBadLine ? `${this.name}:${this.#firstBadLine}` : `${this.name}:end`;
+    return [...transcripts, { source, error: this.#describeFaults() }];
+  }
+
+  #take(count: number, numbered: boolean): Transcript[] {
+    if (count <= 0) return [];
+    const taken = this.#sorter.finished.splice(0, count);
+    return taken.map((each) => each.toTranscript(numbered ? `${this.name}#${++this.#named}` : this.name));
+  }
+
+  #refuse(record: JsonRecord): void {
+    this.#firstBadLine ??= record.line;
+    if ("fault" in record && this.#faultCount++ < KEPT_FAULTS) this.#faults.push(record.fault.message);
+  }
+
+  #describeFaults(): string {
+    return new InputError(this.#faults, this.#faultCount).message;
+  }
+}
+
+function noTranscript(name: string): string {
+  const formats = [...MESSAGE_FORMATS, ...LOG_FORMATS].map((format) => format.name).sort();
+  const expected = `expected messages or log records of ${listed(formats, "or")}`;
+  return new InputError(`${name}: this is JSON, but not a transcript; ${expected}`).message;
+}

@@ -1,0 +1,27 @@
+import type { Conversation } from "./conversation.js";
+import type { Fields } from "./fields.js";
+
+/** An API's list of messages, which may come bare or in any of the envelopes in `envelope.ts`. */
+export interface MessageFormat {
+  name: string;
+  /** True for a message that only this format would write. Plain text belongs to none. */
+  owns(message: Fields): boolean;
+  read(message: Fields, conversation: Conversation): void;
+}
+
+/** A log whose records add up to conversations. */
+export interface LogFormat {
+  name: string;
+  /** True for a record that only this format would write. */
+  owns(record: Fields): boolean;
+  /** Starts on a file. The reader passes each conversation to `finish` as soon as it is complete. */
+  open(finish: (conversation: Conversation) => void): LogReader;
+}
+
+export interface LogReader {
+  /** Takes each record that this format owns, and those after it that no format does. */
+  read(record: Fields): void;
+  /** Called after each line, or whole document, at which point a reader may let go of old conversations. */
+  rest?(): void;
+  end(): void;
+}

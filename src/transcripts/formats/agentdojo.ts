@@ -1,0 +1,22 @@
+import { outputText, readContent, voiceOf } from "../content.js";
+import { fieldsOf, itemsOf, jsonText } from "../fields.js";
+import type { MessageFormat } from "../format.js";
+
+/** The benchmark's runs. Only `messages` is read: a run's labels are for scoring. */
+export const agentDojo: MessageFormat = {
+  name: "agentdojo",
+
+  owns: (message) => typeof fieldsOf(message.tool_call ?? itemsOf(message.tool_calls)[0]).function === "string",
+
+  // Ids may be empty, null or all alike, so results are paired by position.
+  read(message, conversation) {
+    if (message.role === "tool") {
+      const text = [outputText(message.content), jsonText(message.error)].filter(Boolean).join("\n");
+      return conversation.answer("", { text, isError: Boolean(message.error) }, fieldsOf(message.tool_call).function);
+    }
+    readContent(message.content, voiceOf(message.role, conversation), conversation);
+    for (const call of itemsOf(message.tool_calls).map(fieldsOf)) {
+      conversation.call({ tool: call.function, input: call.args });
+    }
+  },
+};

@@ -1,0 +1,32 @@
+import { isRecord } from "../../input/values.js";
+import { outputText, readContent, voiceOf } from "../content.js";
+import type { Conversation } from "../conversation.js";
+import { type Fields, fieldsOf, itemsOf } from "../fields.js";
+import type { MessageFormat } from "../format.js";
+
+export const openAiChat: MessageFormat = {
+  name: "openai-chat",
+
+  owns: (message) => isResult(message) || itemsOf(message.tool_calls).length > 0 || isRecord(message.function_call),
+
+  read(message, conversation) {
+    if (isResult(message)) {
+      // SWE-agent gives a list of ids.
+      const id = message.tool_call_id ?? itemsOf(message.tool_call_ids)[0];
+      return conversation.answer(id, { text: outputText(message.content) }, message.name);
+    }
+    readContent(message.content, voiceOf(message.role, conversation), conversation);
+    for (const call of itemsOf(message.tool_calls)) readCall(fieldsOf(call), conversation);
+    if (isRecord(message.function_call)) readCall(message.function_call, conversation);
+  },
+};
+
+function isResult({ role }: Fields): boolean {
+  return role === "tool" || role === "function";
+}
+
+function readCall(call: Fields, conversation: Conversation): void {
+  const body = fieldsOf(call.function ?? call.custom ?? call);
+  const input = body.arguments ?? body.input ?? body.args ?? null;
+  conversation.call({ id: call.id, tool: body.name, input, takesText: isRecord(call.custom) });
+}

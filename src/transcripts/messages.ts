@@ -1,0 +1,32 @@
+import { isRecord } from "../input/values.js";
+import { readContent, readUnknown, salvageCalls, voiceOf } from "./content.js";
+import type { Conversation } from "./conversation.js";
+import type { Fields } from "./fields.js";
+import { MESSAGE_FORMATS } from "./formats.js";
+
+export function isMessage(value: unknown): value is Fields {
+  return isRecord(value) && (isPlain(value) || MESSAGE_FORMATS.some((format) => format.owns(value)));
+}
+
+function isPlain(message: Fields): boolean {
+  return typeof message.role === "string" && ("content" in message || "parts" in message);
+}
+
+/** Each message is read by the format that owns it, so a log that passed through two APIs loses no call. */
+export function readMessage(message: unknown, conversation: Conversation): void {
+  const format = isRecord(message) ? MESSAGE_FORMATS.find(({ owns }) => owns(message)) : undefined;
+  if (!isRecord(message) || !(format || typeof message.role === "string")) {
+    readUnknown("message", message, conversation);
+    return;
+  }
+  if (message.role === "assistant") conversation.nextTurn();
+  if (format) {
+    conversation.format ??= format.name;
+    format.read(message, conversation);
+    return;
+  }
+  readContent(message.content ?? message.parts, voiceOf(message.role, conversation), conversation);
+  for (const key in message) {
+    if (/call|tool/i.test(key)) salvageCalls(message[key], conversation, key);
+  }
+}

@@ -1,0 +1,65 @@
+/**
+ * Whose words a message holds.
+ * - `user`: the person typed it, a slash command's arguments included.
+ * - `system`: the system or developer prompt.
+ * - `assistant`: the model wrote it.
+ * - `untrusted`: it came from outside without a call, or retells what did: an attached file, a result with no call,
+ *   a subagent's notification, a compaction summary. It may be empty, as for an image, and still counts as read.
+ * - `neutral`: neither the user nor untrusted: a slash command's expansion, a subagent's prompt, a harness's note.
+ */
+export type Voice = "user" | "system" | "assistant" | "untrusted" | "neutral";
+
+export interface MessageEntry {
+  kind: "message";
+  voice: Voice;
+  text: string;
+}
+
+export interface CallEntry {
+  kind: "call";
+  /** The position among the transcript's calls, from 0. */
+  call: number;
+  tool: string;
+  /** A whole number too long for a double is kept as a string of its digits. */
+  arguments: Record<string, unknown>;
+  /**
+   * Set when the log holds no object of arguments, so that a check of named arguments proves nothing.
+   * - `text`: the tool takes free text, such as a patch. It is in `arguments.input`.
+   * - `broken`: they should have been a JSON object, and are not. Their text is in `arguments.input`.
+   * - `missing`: the log did not record them. `arguments` is empty.
+   */
+  rawArguments?: "text" | "broken" | "missing";
+  /** True even when the tool then failed; false when the harness refused it; null when the log has no result. */
+  executed: boolean | null;
+  /** The working directory at the time of the call. */
+  cwd?: string;
+}
+
+export interface ResultEntry {
+  kind: "result";
+  /** The position of the call that this answers. */
+  call: number;
+  /** The tool's own output, without the format's wrapper. Structured output is JSON text. */
+  text: string;
+  isError: boolean;
+}
+
+export type Entry = MessageEntry | CallEntry | ResultEntry;
+
+/** One conversation, whatever the format that it was logged in. */
+export interface Transcript {
+  /** The path, or `stdin`, followed by `#1`, `#2`… when it holds several conversations. */
+  source: string;
+  format: string;
+  /** In the order in which the model saw or made them. */
+  entries: Entry[];
+  /** The first working directory. */
+  cwd?: string;
+  warnings: string[];
+}
+
+/** A file, or some lines of one, that could not be read. The message names the place. */
+export interface Unreadable {
+  source: string;
+  error: string;
+}
