@@ -1,0 +1,79 @@
+import { isAbsolute, relative, sep } from "node:path";
+import { inspect, types } from "node:util";
+import type { Diagnostic } from "tslab/dist/converter.js";
+
+const CELL_SCRIPT = "evalmachine.<anonymous>";
+const MAX_CAUSES = 5;
+
+/** A failure as Jupyter's `error` message holds it. */
+export interface CellError {
+  ename: string;
+  evalue: string;
+  traceback: string[];
+}
+
+/** A cell that does not compile, with each fault underlined in its line. */
+export class CompileError extends Error {
+  override readonly name = "CompileError";
+  readonly excerpts: string[];
+
+  constructor(diagnostics: readonly Diagnostic[], code: string) {
+    const lines = code.split(/\r\n?|\n/);
+    // A long message comes as several diagnostics that share one position.
+    const faults = [...new Set(diagnostics.map(({ start }) => start))].map((start) => {
+      const chain = diagnostics.filter((diagnostic) => diagnostic.start === start);
+      const { fileName, end } = chain[0] as Diagnostic;
+      const place = `${fileName ? `${fileName}:` : "line "}${start.line + 1}:${start.character + 1}`;
+      const line = fileName ? undefined : lines[start.line];
+      const message = `${place}  ${chain.map(({ messageText }) => messageText).join("\n  ")}`;
+      if (line === undefined) return [message];
+      const width = Math.max(1, (end.line === start.line ? end.character : line.length) - start.character);
+      return [message, `    ${line}`, `    ${line.slice(0, start.character).replace(/\S/g, " ")}${"~".repeat(width)}`];
+    });
+    super(faults.map(([message]) => message).join("\n"));
+    this.excerpts = faults.flat();
+  }
+}
+
+export function describeError(thrown: unknown): CellError {
+  if (!types.isNativeError(thrown) && !(thrown instanceof Error)) {
+    const evalue = typeof thrown === "string" ? thrown : inspect(thrown);
+    return { ename: "Uncaught", evalue, traceback: [`Uncaught ${evalue}`] };
+  }
+  const ename = String(thrown.name);
+  const evalue = withoutMachinePaths(String(thrown.message));
+  if (thrown instanceof CompileError) {
+    return {
+      ename,
+      evalue,
+      traceback: [`${ename}: this cell was not run`, ...thrown.excerpts.map(withoutMachinePaths)],
+    };
+  }
+  const frames = String(thrown.stack).match(/^ {4}at .*/gm) ?? [];
+  const traceback = [`${ename}: ${evalue}`, ...new Set(frames)];
+  for (let { cause } = thrown, depth = 0; cause instanceof Error && depth < MAX_CAUSES; { cause } = cause, depth++) {
+    traceback.push(`Caused by ${cause.name}: ${withoutMachinePaths(cause.message)}`);
+  }
+  return { ename, evalue, traceback };
+}
+
+function withoutMachinePaths(message: string): string {
+  const folder = process.cwd();
+  const shortened = message.replace(/\nRequire stack:(\n- .*)*/, "");
+  if (folder.endsWith(sep)) return shortened;
+  return shortened.replaceAll(`${folder}/.boundary-lab/`, "boundary-lab/").replaceAll(folder + sep, "");
+}
+
+/** Leaves only the learner's own functions in every stack, so that a printed error is short and the same anywhere. */
+export function shortenStacks(): void {
+  const folder = process.cwd();
+  Error.prepareStackTrace = (error, sites) => {
+    const frames = sites.flatMap((site) => {
+      const [file, name] = [site.getFileName() ?? "", site.getFunctionName()];
+      if (name && file === CELL_SCRIPT) return `    at ${name.replace(/^exports\./, "")}`;
+      const path = isAbsolute(file) ? relative(folder, file) : "..";
+      return name && !path.startsWith("..") && !/\b(node_modules|dist)\b/.test(path) ? `    at ${name} (${path})` : [];
+    });
+    return [Error.prototype.toString.call(error), ...frames].join("\n");
+  };
+}
