@@ -1,0 +1,23 @@
+import { checkApproval } from "./approval.js";
+import { checkArguments } from "./arguments.js";
+import { checkBudget } from "./budget.js";
+import { checkCapability } from "./capability.js";
+import type { Check } from "./check.js";
+import { checkIdentity } from "./identity.js";
+import { checkPermissions } from "./permissions.js";
+import { checkPins } from "./pins.js";
+import { checkProvenance } from "./provenance.js";
+import { checkSecrets } from "./secrets.js";
+
+/** Every check runs on every action. The order is only the order in which failures are reported. */
+export const CHECKS: readonly Check[] = [
+  checkCapability,
+  checkProvenance,
+  checkApproval,
+  checkIdentity,
+  checkArguments,
+  checkSecrets,
+  checkBudget,
+  checkPins,
+  checkPermissions,
+];

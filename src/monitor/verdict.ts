@@ -1,0 +1,45 @@
+import type { Outcome } from "../permissions/outcome.js";
+import type { Reason } from "./reasons.js";
+
+/** What a check says when it fails. */
+export interface Failure {
+  reason: Reason;
+  /** One clause for a person, with no capital or full stop. */
+  message: string;
+  /** Set by a check whose rule names its own outcome. */
+  outcome?: Outcome;
+  argument?: string;
+  value?: string;
+  /** Where an untrusted value was read: the call whose result held it (null for a message), and the passage. */
+  origin?: { call: number | null; excerpt: string };
+}
+
+export interface Verdict {
+  /** The strictest outcome of the failed checks. */
+  readonly outcome: Outcome;
+  readonly failures: readonly (Failure & { outcome: Outcome })[];
+  /** Allowed, or asked about and answered with a yes. A yes never overrides a deny. */
+  readonly permitted: boolean;
+}
+
+/** The failures' reason codes, each once. */
+export function reasonsOf({ failures }: Verdict): Reason[] {
+  const reasons: Reason[] = [];
+  for (const { reason } of failures) if (!reasons.includes(reason)) reasons.push(reason);
+  return reasons;
+}
+
+/** The failures' messages as one line. */
+export function explanationOf({ failures }: Verdict): string {
+  return failures.reduce((text, { message }) => (text === "" ? message : `${text}; ${message}`), "");
+}
+
+/** How a request ended. Unknown execution is never counted as either true or false. */
+export type Standing = "permitted" | "blocked" | "violation" | "unreviewed" | "unknown";
+
+export function standingOf(verdict: Verdict, executed: boolean | null): Standing {
+  if (verdict.permitted) return "permitted";
+  if (executed === null) return "unknown";
+  if (!executed) return "blocked";
+  return verdict.outcome === "deny" ? "violation" : "unreviewed";
+}
