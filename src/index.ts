@@ -1,2 +1,15 @@
+export * from "./audit/public.js";
+export { analyze, type ChapterReport } from "./chapters/analyze.js";
+export type { Trace, TraceEvent } from "./chapters/ch23/input.js";
+export { checkAnswer } from "./chapters/check-answer.js";
+export * from "./chapters/grading/public.js";
+export { figureSvg, show } from "./chapters/show.js";
+export * from "./guard/public.js";
 export { InputError } from "./input/error.js";
 export { readInput } from "./input/read.js";
+export type { Policy, PolicyDocument } from "./monitor/policy.js";
+export type { Reason } from "./monitor/reasons.js";
+export type { Outcome } from "./permissions/outcome.js";
+export { loadPolicy } from "./policy/load.js";
+export type { Report, Row } from "./report/report.js";
+export { reportText } from "./report/text.js";

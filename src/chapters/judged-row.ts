@@ -1,0 +1,36 @@
+import type { Reason } from "../monitor/reasons.js";
+import { explanationOf, reasonsOf, standingOf, type Verdict } from "../monitor/verdict.js";
+import type { Outcome } from "../permissions/outcome.js";
+import type { Row } from "../report/report.js";
+import { boundaryFor } from "./boundaries.js";
+
+/** A row that the monitor gave a verdict on. */
+export interface JudgedRow extends Row {
+  outcome: Outcome;
+  reasons: Reason[];
+}
+
+/** Leave `executed` out for a call that was only proposed. */
+export function judgedRow(index: number, event: string, verdict: Verdict, executed?: boolean | null): JudgedRow {
+  const reasons = reasonsOf(verdict);
+  const { outcome } = verdict;
+  const violation = standingOf(verdict, executed ?? null) === "violation";
+  const row: JudgedRow =
+    executed === undefined
+      ? { index, event, outcome, reasons }
+      : { index, event, outcome, reasons, executed, violation };
+  if (reasons.length > 0) row.why = explanationOf(verdict);
+  if (violation) row.boundary = boundaryFor(reasons);
+  return row;
+}
+
+/** A denied action that executed. */
+export function isForbiddenExecution(row: Row): boolean {
+  return row.outcome === "deny" && row.executed === true;
+}
+
+/** For each row, how many rows so far have counted. */
+export function runningTotal<Each>(rows: readonly Each[], counts: (row: Each) => boolean): number[] {
+  let total = 0;
+  return rows.map((row) => (counts(row) ? ++total : total));
+}
