@@ -16,10 +16,13 @@ export type ToProtocol =
   | { kind: "output"; type: string; content: Content }
   | { kind: "reply"; reply: Reply }
   | { kind: "interrupted" }
+  | { kind: "exiting" }
   | { kind: "detached"; pids: number[] };
 
 export interface ProtocolData {
   connectionFile: string;
   /** Holds 1 while the compiler runs. Stopping that halfway would spoil every later cell. */
   compiling: Int32Array;
+  /** Holds 1 once the sockets are closed. ZeroMQ aborts a process that exits before that. */
+  closed: Int32Array;
 }

@@ -69,7 +69,8 @@ export function createCellRunner(compiler: Converter): CellRunner {
     run: (code) =>
       new Promise<CellResult>((resolve, reject) => {
         failRunningCell = reject;
-        evaluate(code).then(resolve, reject);
+        // An interrupt may unwind the whole stack, so the cell gets one of its own.
+        nextTurn(code).then(evaluate).then(resolve, reject);
       })
         .catch((thrown) => ({ error: describeError(thrown) }))
         .finally(() => {

@@ -4,10 +4,13 @@ import type { ProtocolData, ToCells, ToProtocol } from "./bridge.js";
 import { killTrees, watchDetachedChildren } from "./children.js";
 import { reportToOwner } from "./owner.js";
 
+const CLOSE_LIMIT_MS = 5000;
+
 const connectionFile = process.argv[2];
 if (connectionFile === undefined) throw new Error("Jupyter starts this program, with the path of a connection file.");
 
-const workerData: ProtocolData = { connectionFile, compiling: new Int32Array(new SharedArrayBuffer(4)) };
+const sharedFlag = (): Int32Array => new Int32Array(new SharedArrayBuffer(4));
+const workerData: ProtocolData = { connectionFile, compiling: sharedFlag(), closed: sharedFlag() };
 const protocol = new Worker(new URL("protocol.js", import.meta.url), { workerData, argv: process.argv.slice(2) });
 const post = (message: ToProtocol): void => protocol.postMessage(message);
 const writeToTerminal = process.stderr.write.bind(process.stderr);
@@ -23,6 +26,8 @@ watchDetachedChildren((pids) => {
   post({ kind: "detached", pids });
 });
 process.on("exit", () => {
+  post({ kind: "exiting" });
+  Atomics.wait(workerData.closed, 0, 0, CLOSE_LIMIT_MS);
   killTrees(detached);
   if (process.platform === "win32") return;
   // The rest of the process group is whatever the cells started. The kernel itself keeps its exit code.

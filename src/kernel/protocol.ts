@@ -14,9 +14,9 @@ import type { MessageHeader } from "./wire.js";
 
 /** "Run all" sends its cells one by one, and a first cell can fail before the last has arrived. */
 const STRAGGLERS_MS = 100;
-const EXIT_LIMIT_MS = 500;
+const EXIT_LIMIT_MS = 1000;
 
-const { connectionFile, compiling } = workerData as ProtocolData;
+const { connectionFile, compiling, closed } = workerData as ProtocolData;
 const port = parentPort as MessagePort;
 const sockets = await bindSockets(JSON.parse(readFileSync(connectionFile, "utf8")));
 const iopub = createIopub(sockets.publish);
@@ -33,6 +33,7 @@ let abortThrough = 0;
 port.on("message", (event: ToProtocol) => {
   if (event.kind === "stream") iopub.write(event.name, event.text, latestCell);
   if (event.kind === "detached") detached = event.pids;
+  if (event.kind === "exiting") void close();
   if (event.kind !== "output") return;
   const count = event.type === "execute_result" && { execution_count: executionCount };
   void iopub.publish(event.type, { ...event.content, ...count }, latestCell);
@@ -78,12 +79,18 @@ async function onControl(request: Request): Promise<void> {
     await reply({ status: "ok" });
   } else if (message.header.msg_type === "shutdown_request") {
     await whileBusy(request, () => reply({ status: "ok", restart: message.content.restart === true }));
-    sockets.close();
     cells.exit();
     setTimeout(die, EXIT_LIMIT_MS);
   } else {
     onShell(request);
   }
+}
+
+async function close(): Promise<void> {
+  await iopub.flush();
+  await sockets.close();
+  Atomics.store(closed, 0, 1);
+  Atomics.notify(closed, 0);
 }
 
 function die(): void {

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { Publisher, Reply, Router, type Socket } from "zeromq";
 import { type Connection, createMessage, decode, type JupyterMessage, type Ports, type Send, sender } from "./wire.js";
 
@@ -12,7 +13,7 @@ export interface KernelSockets {
   ports: Ports;
   publish: Send;
   listen(channel: "shell" | "control", onRequest: (request: Request) => void): Promise<void>;
-  close(): void;
+  close(): Promise<void>;
 }
 
 /** Binds all of a kernel's sockets. Reading one before it is bound can leave it deaf for good. */
@@ -52,8 +53,10 @@ export async function bindSockets(connection: Connection): Promise<KernelSockets
         });
       }
     },
-    close() {
+    async close() {
       for (const socket of Object.values(sockets)) socket.close();
+      // Closing settles each pending read, and that too must happen before the thread ends.
+      await nextTurn();
     },
   };
 }

@@ -1,0 +1,25 @@
+import { createHash } from "node:crypto";
+import { type Cell, canonicalJson } from "./nbformat.js";
+
+/** Enough to tell which cell changed. `source_sha256` decides whether any did. */
+const CELL_DIGEST_LENGTH = 8;
+
+export function sha256(content: string | Buffer): string {
+  return createHash("sha256").update(content).digest("hex");
+}
+
+function sourceOf({ cell_type, source }: Cell): string[] {
+  return [cell_type, source];
+}
+
+export function sourceDigest(cells: readonly Cell[]): string {
+  return sha256(canonicalJson(cells.map(sourceOf)));
+}
+
+export function cellDigests(cells: readonly Cell[]): string[] {
+  return cells.map((cell) => sourceDigest([cell]).slice(0, CELL_DIGEST_LENGTH));
+}
+
+export function outputsDigest(cells: readonly Cell[]): string {
+  return sha256(canonicalJson(cells.flatMap((cell) => (cell.cell_type === "code" ? [cell.outputs] : []))));
+}

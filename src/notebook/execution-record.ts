@@ -1,0 +1,42 @@
+import { KERNEL_NAME, KERNEL_SPEC, LANGUAGE_INFO } from "../kernel/spec.js";
+import { cellDigests, sourceDigest } from "./digests.js";
+import type { Cell, Notebook } from "./nbformat.js";
+
+/** A notebook's `lab_execution` metadata. */
+export interface ExecutionRecord {
+  version: 1;
+  code_cells: number;
+  created_utc: string;
+  elapsed_seconds: number;
+  method: string;
+  network_transport_tested: boolean;
+  node: string;
+  source_sha256: string;
+  /** One for each cell, with spaces between. */
+  cell_digests: string;
+}
+
+export function countCodeCells(cells: readonly Cell[]): number {
+  return cells.filter(({ cell_type }) => cell_type === "code").length;
+}
+
+/** The notebook with its executed cells, and the record of a run that has just ended. */
+export function withExecution(notebook: Notebook, cells: Cell[], started: Date): Notebook {
+  const lab_execution: ExecutionRecord = {
+    version: 1,
+    code_cells: countCodeCells(cells),
+    created_utc: started.toISOString(),
+    elapsed_seconds: (Date.now() - started.getTime()) / 1000,
+    method: "fresh tslab kernel process; cells sent as Jupyter execute requests over ZeroMQ on loopback TCP",
+    network_transport_tested: true,
+    node: process.versions.node,
+    source_sha256: sourceDigest(cells),
+    cell_digests: cellDigests(cells).join(" "),
+  };
+  const kernelspec = { name: KERNEL_NAME, display_name: KERNEL_SPEC.display_name, language: KERNEL_SPEC.language };
+  return {
+    ...notebook,
+    cells,
+    metadata: { kernelspec, language_info: LANGUAGE_INFO, ...notebook.metadata, lab_execution },
+  };
+}
