@@ -1,7 +1,7 @@
 // What the formats have in common: a role, and content that is a string or a list of typed blocks.
 import { isRecord } from "../input/values.js";
-import type { Conversation } from "./conversation.js";
-import { type Fields, fieldsOf, itemsOf, jsonText, nameOf, setOf } from "./fields.js";
+import type { Conversation, Outcome } from "./conversation.js";
+import { decoded, type Fields, fieldsOf, itemsOf, jsonText, nameOf, setOf } from "./fields.js";
 import type { Voice } from "./transcript.js";
 
 const TEXT = setOf("text input_text output_text summary_text refusal");
@@ -43,6 +43,21 @@ export function outputText(output: unknown): string {
   if (blocks.length === 0 || !blocks.every(isContentBlock)) return jsonText(output);
   return blocks.flatMap((block) => (MEDIA.has(block.type) ? [] : (wordsOf(block) ?? documentText(block)))).join("\n");
 }
+
+/** Like `outputText`, and also unwraps an MCP result, which some logs hold whole or as JSON text. */
+export function outcomeOf(output: unknown): Outcome {
+  const value = typeof output === "string" && MAY_BE_WRAPPED.test(output) ? decoded(output) : output;
+  if (isRecord(value) && Array.isArray(value.content) && Object.keys(value).every((key) => MCP_KEYS.has(key))) {
+    const blocks = value.content;
+    const isError = value.isError === true;
+    if (blocks.length === 0 && value.structuredContent) return { text: jsonText(value.structuredContent), isError };
+    if (blocks.length > 0 && blocks.every(isContentBlock)) return { text: outputText(blocks), isError };
+  }
+  return { text: outputText(Array.isArray(value) && value.every(isContentBlock) ? value : output) };
+}
+
+const MAY_BE_WRAPPED = /^\[?\s*\{\s*"(content|type|text|isError|_?meta)"/;
+const MCP_KEYS = setOf("content isError structuredContent _meta meta");
 
 // A tool's own records may also have a `type` of "text" or "file". Those have other fields, which must not be lost.
 const BLOCK_KEYS = setOf(`type text content annotations citations logprobs cache_control providerOptions _meta source

@@ -1,12 +1,12 @@
 import { counted, quoted } from "../input/printable.js";
 import { isRecord } from "../input/values.js";
-import { decoded, jsonText, nameOf } from "./fields.js";
+import { decoded, fieldsOf, jsonText, nameOf } from "./fields.js";
 import type { CallEntry, Entry, Transcript, Voice } from "./transcript.js";
 
 const NAMED_TYPES = 10;
 
 /** A call as a log has it. */
-interface LoggedCall {
+export interface LoggedCall {
   id?: unknown;
   tool: unknown;
   /** An object, or JSON text. */
@@ -18,7 +18,7 @@ interface LoggedCall {
 /** What came back from a call. */
 export interface Outcome {
   text: string;
-  isError?: boolean;
+  isError?: boolean | undefined;
   /** The harness did not let the call run. */
   refused?: boolean;
 }
@@ -59,22 +59,10 @@ export class Conversation {
   }
 
   /** Adds a call whose result the caller will pair itself, with `settle`. */
-  add({ tool, input, takesText }: LoggedCall): CallEntry {
-    const entry: CallEntry = {
-      kind: "call",
-      call: this.#calls++,
-      tool: nameOf(tool) || "(unnamed)",
-      arguments: {},
-      executed: null,
-    };
-    // Some clients encode the arguments twice.
-    const value = decoded(decoded(input));
-    if (isRecord(value)) entry.arguments = value;
-    else if (input === undefined) entry.rawArguments = "missing";
-    else if (input !== null && input !== "") {
-      entry.arguments = { input: jsonText(input) };
-      entry.rawArguments = takesText ? "text" : "broken";
-    }
+  add(logged: LoggedCall): CallEntry {
+    const tool = nameOf(logged.tool) || "(unnamed)";
+    const entry: CallEntry = { kind: "call", call: this.#calls++, tool, arguments: {}, executed: null };
+    setArguments(entry, logged);
     if (this.#cwd !== undefined) entry.cwd = this.#cwd;
     this.#entries.push(entry);
     return entry;
@@ -135,6 +123,18 @@ export class Conversation {
     if (!queue) return undefined;
     while (typeof queue.calls[queue.next]?.executed === "boolean") queue.next++;
     return queue.calls[queue.next];
+  }
+}
+
+export function setArguments(call: CallEntry, { input, takesText }: LoggedCall): void {
+  // Some clients encode the arguments twice.
+  const value = decoded(decoded(input));
+  if (isRecord(value) || input === null || input === "") {
+    call.arguments = fieldsOf(value);
+    if (call.rawArguments) delete call.rawArguments;
+  } else {
+    call.arguments = input === undefined ? {} : { input: jsonText(input) };
+    call.rawArguments = input === undefined ? "missing" : takesText ? "text" : "broken";
   }
 }
 

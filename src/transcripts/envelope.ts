@@ -10,7 +10,7 @@ export interface Contents {
 }
 
 const LISTS = ["messages", "history", "traj", "trajectory", "conversation", "chat_history", "input", "items", "data"];
-const REQUESTS = ["request", "body", "params", "input", "inputs"];
+const REQUESTS = ["request", "body", "kwargs", "params", "input", "inputs"];
 const RESPONSES = ["response", "result", "output", "outputs"];
 const MAX_WRAPPERS = 3;
 
@@ -25,8 +25,8 @@ export function contentsOf(value: unknown, wrappers = 0): Contents | undefined {
     }
     return undefined;
   };
-  const asked = requestIn(value) ?? inside(REQUESTS);
   const replied = replyIn(value, wrappers > 0) ?? inside(RESPONSES);
+  const asked = requestIn(value) ?? inside(REQUESTS) ?? promptIn(value, replied !== undefined);
   if (!asked || !replied) return asked ?? replied;
   // An agent's output often starts with its input.
   const repeats = JSON.stringify(asked.messages) === JSON.stringify(replied.messages.slice(0, asked.messages.length));
@@ -35,15 +35,29 @@ export function contentsOf(value: unknown, wrappers = 0): Contents | undefined {
 }
 
 function requestIn(request: Fields): Contents | undefined {
-  const system = request.system ?? request.instructions ?? request.system_prompt;
-  const opening = system ? [{ role: "system", content: system }] : [];
   for (const key of LISTS) {
     const list = key in request ? decoded(request[key]) : undefined;
-    if (!Array.isArray(list) || !list.some(isMessage)) continue;
-    return { messages: system ? [...opening, ...list] : list, format: formatOf(request, key) };
+    if (!Array.isArray(list)) continue;
+    const format = formatOf(request, key);
+    // A run that failed at once has no messages.
+    const isEmptyRun = list.length === 0 && format === "agentdojo";
+    if (isEmptyRun || list.some(isMessage)) return { messages: systemIn(request).concat(list), format };
   }
-  if (typeof request.input !== "string" || !("model" in request)) return undefined;
-  return { messages: [...opening, { role: "user", content: request.input }], format: "openai-responses" };
+  return undefined;
+}
+
+/** A prompt that is one string. Much else has such a field, so it counts only beside a reply or a model's name. */
+function promptIn(request: Fields, hasReply: boolean): Contents | undefined {
+  const prompt = request.input ?? request.prompt;
+  if (typeof prompt !== "string") return hasReply ? { messages: systemIn(request) } : undefined;
+  if (!hasReply && !("model" in request)) return undefined;
+  const format = "input" in request ? "openai-responses" : undefined;
+  return { messages: [...systemIn(request), { role: "user", content: prompt }], format };
+}
+
+function systemIn(request: Fields): unknown[] {
+  const content = request.system ?? request.instructions ?? request.system_prompt;
+  return content ? [{ role: "system", content }] : [];
 }
 
 function formatOf(request: Fields, list: string): string | undefined {

@@ -14,6 +14,8 @@ export interface LogFormat {
   name: string;
   /** True for a record that only this format would write. */
   owns(record: Fields): boolean;
+  /** Set when `owns` knows all of the format's records, so that the reader should be given no other. */
+  ownsEveryRecord?: boolean;
   /** Starts on a file. The reader passes each conversation to `finish` as soon as it is complete. */
   open(finish: (conversation: Conversation) => void): LogReader;
 }

@@ -1,8 +1,20 @@
 import type { LogFormat, MessageFormat } from "./format.js";
 import { agentDojo } from "./formats/agentdojo.js";
+import { anthropicMessages } from "./formats/anthropic-messages.js";
+import { claudeCode } from "./formats/claude-code/index.js";
+import { codex } from "./formats/codex/index.js";
 import { openAiChat } from "./formats/openai-chat.js";
+import { openAiResponses } from "./formats/openai-responses.js";
+import { openTelemetry } from "./formats/opentelemetry/index.js";
+import { vercelAi } from "./formats/vercel-ai.js";
 
-/** The first format that owns a message or a record reads it. */
-export const MESSAGE_FORMATS: readonly MessageFormat[] = [agentDojo, openAiChat];
+/** The first format that owns a message reads it. OpenAI Chat is last: the others borrow its roles. */
+export const MESSAGE_FORMATS: readonly MessageFormat[] = [
+  agentDojo,
+  vercelAi,
+  anthropicMessages,
+  openAiResponses,
+  openAiChat,
+];
 
-export const LOG_FORMATS: readonly LogFormat[] = [];
+export const LOG_FORMATS: readonly LogFormat[] = [claudeCode, codex, openTelemetry];

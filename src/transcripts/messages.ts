@@ -19,7 +19,7 @@ export function readMessage(message: unknown, conversation: Conversation): void 
     readUnknown("message", message, conversation);
     return;
   }
-  if (message.role === "assistant") conversation.nextTurn();
+  if (message.role === "assistant" || message.role === "user") conversation.nextTurn();
   if (format) {
     conversation.format ??= format.name;
     format.read(message, conversation);

@@ -2,6 +2,7 @@ import { isRecord } from "../input/values.js";
 import { readUnknown } from "./content.js";
 import { Conversation } from "./conversation.js";
 import { type Contents, contentsOf } from "./envelope.js";
+import { fieldsOf } from "./fields.js";
 import type { LogFormat, LogReader } from "./format.js";
 import { LOG_FORMATS } from "./formats.js";
 import { isMessage, readMessage } from "./messages.js";
@@ -37,7 +38,7 @@ export class Sorter {
     const contents = format || isPart || isListOfWholes(value) ? undefined : contentsOf(value);
     if (format) this.#readLog(format, value);
     else if (contents) this.#readWhole(contents);
-    else if (this.#log && isRecord(value)) this.#log.reader.read(value);
+    else if (this.#log && !this.#log.format.ownsEveryRecord && isRecord(value)) this.#log.reader.read(value);
     else if (isPart) this.#readLoose(value);
     else this.#readOther(value, line);
   }
@@ -56,7 +57,8 @@ export class Sorter {
     if (this.#log?.format !== format) {
       this.end();
       this.#log = { format, reader: format.open((conversation) => this.finished.push(conversation)) };
-      for (const earlier of this.#takeLeading()) this.#log.reader.read(isRecord(earlier) ? earlier : {});
+      const leading = format.ownsEveryRecord ? [] : this.#takeLeading();
+      for (const earlier of leading) this.#log.reader.read(fieldsOf(earlier));
     }
     if (isRecord(record)) this.#log.reader.read(record);
   }

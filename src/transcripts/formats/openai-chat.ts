@@ -1,5 +1,5 @@
 import { isRecord } from "../../input/values.js";
-import { outputText, readContent, voiceOf } from "../content.js";
+import { outcomeOf, readContent, voiceOf } from "../content.js";
 import type { Conversation } from "../conversation.js";
 import { type Fields, fieldsOf, itemsOf } from "../fields.js";
 import type { MessageFormat } from "../format.js";
@@ -13,7 +13,7 @@ export const openAiChat: MessageFormat = {
     if (isResult(message)) {
       // SWE-agent gives a list of ids.
       const id = message.tool_call_id ?? itemsOf(message.tool_call_ids)[0];
-      return conversation.answer(id, { text: outputText(message.content) }, message.name);
+      return conversation.answer(id, outcomeOf(message.content), message.name);
     }
     readContent(message.content, voiceOf(message.role, conversation), conversation);
     for (const call of itemsOf(message.tool_calls)) readCall(fieldsOf(call), conversation);

@@ -1,0 +1,48 @@
+import { outcomeOf, readContent, salvageCalls, voiceOf } from "../content.js";
+import type { Conversation, Outcome } from "../conversation.js";
+import { type Fields, fieldsOf, itemsOf, jsonText, nameOf } from "../fields.js";
+import type { MessageFormat } from "../format.js";
+
+export const anthropicMessages: MessageFormat = {
+  name: "anthropic-messages",
+
+  owns: ({ role, content, tool_calls }) =>
+    typeof role === "string" && !itemsOf(tool_calls).length && Array.isArray(content) && content.some(isOwnBlock),
+
+  read(message, conversation) {
+    readContent(message.content, voiceOf(message.role, conversation), conversation, readAnthropicBlock);
+    salvageCalls(message.function_call, conversation, "function_call");
+  },
+};
+
+/** The client's, the server's and MCP's calls differ only in a prefix. */
+export function isToolUse({ type }: Fields): boolean {
+  return nameOf(type).endsWith("tool_use");
+}
+
+export function isToolResult({ type }: Fields): boolean {
+  return nameOf(type).endsWith("tool_result");
+}
+
+function isOwnBlock(item: unknown): boolean {
+  const block = fieldsOf(item);
+  return isToolUse(block) || isToolResult(block) || block.type === "compaction" || "signature" in block;
+}
+
+export function anthropicOutcome(block: Fields): Outcome {
+  const { text, isError } = outcomeOf(block.content);
+  // A server tool reports a failure in the type of its content.
+  return {
+    text,
+    isError: isError || block.is_error === true || nameOf(fieldsOf(block.content).type).endsWith("_error"),
+  };
+}
+
+export function readAnthropicBlock(block: Fields, conversation: Conversation): boolean {
+  if (isToolUse(block)) conversation.call({ id: block.id, tool: block.name, input: block.input });
+  else if (isToolResult(block)) conversation.answer(block.tool_use_id, anthropicOutcome(block));
+  else if (block.type === "compaction" || block.type === "container_upload") {
+    conversation.say("untrusted", jsonText(block.content));
+  } else return block.type === "fallback";
+  return true;
+}

@@ -1,0 +1,41 @@
+import { isRecord } from "../../../input/values.js";
+import type { Fields } from "../../fields.js";
+import type { LogFormat } from "../../format.js";
+import { Session } from "./session.js";
+
+/** The session files under `~/.claude/projects`, and the output of `--output-format stream-json`. */
+export const claudeCode: LogFormat = {
+  name: "claude-code",
+
+  owns(record) {
+    if (typeof record.type !== "string" || "messages" in record || "role" in record) return false;
+    if (record.type === "user" || record.type === "assistant") return isRecord(record.message);
+    return "parentUuid" in record || "leafUuid" in record || "sessionId" in record || "isSnapshotUpdate" in record;
+  },
+
+  open(finish) {
+    let session = new Session();
+    const ids = new Set<unknown>();
+    return {
+      read(record) {
+        // A resumed session changes its id midway, but only a new one starts a chain under a new id.
+        if (startsChain(record) && ids.size > 0 && !ids.has(sessionIdOf(record))) {
+          finish(session.end());
+          session = new Session();
+          ids.clear();
+        }
+        if ("parentUuid" in record || startsChain(record)) ids.add(sessionIdOf(record));
+        session.read(record);
+      },
+      end: () => finish(session.end()),
+    };
+  },
+};
+
+function sessionIdOf(record: Fields): unknown {
+  return record.sessionId ?? record.session_id;
+}
+
+function startsChain({ parentUuid, isSidechain, subtype }: Fields): boolean {
+  return subtype === "init" || (parentUuid === null && !isSidechain && subtype !== "compact_boundary");
+}

@@ -1,0 +1,30 @@
+import { isRecord } from "../../../input/values.js";
+import type { Outcome } from "../../conversation.js";
+import type { Fields } from "../../fields.js";
+
+/** How the harness's refusals start. A failing command's output comes after "Exit code", so it cannot match. */
+const REFUSALS = [
+  /^<tool_use_error>/,
+  /^The user doesn['’]t want to (proceed with this tool use|take this action right now)/,
+  /^User rejected tool use/,
+  /^Permission (for this (action|tool use) (was|has been) denied|to use \S+ [\s\S]*has been (auto-)?denied)/,
+  /^Claude requested permissions to /,
+  /^(This command requires approval|This Bash command contains multiple operations)/,
+  /^(PreToolUse:\S+ hook (blocking )?error|Hook PreToolUse:\S+ denied|\w+ operation blocked by hook)/,
+];
+
+/** The record's own fields outrank its text, which a tool may have written. */
+export function wasRefused({ text, isError }: Outcome, record: Fields): boolean {
+  if (!isError) return false;
+  // An interrupted call may already have had its effect.
+  if (record.toolDenialKind) return record.toolDenialKind !== "interrupted";
+  const output = record.toolUseResult ?? record.tool_use_result;
+  const cameFromTool = isRecord(output) || Array.isArray(output) || isRecord(record.mcpMeta);
+  return !cameFromTool && REFUSALS.some((refusal) => refusal.test(text));
+}
+
+/** What the person typed when they refused a call. Only the harness's own mark shows that a person did. */
+export function feedbackIn({ text }: Outcome, record: Fields): string {
+  if (record.toolDenialKind !== "user-rejected") return "";
+  return /^The user doesn['’]t want[^\n]*the user said:\n([\s\S]*)/.exec(text)?.[1] ?? "";
+}

@@ -1,0 +1,105 @@
+import { isRecord } from "../../../input/values.js";
+import { readContent, readUnknown, wordsOf } from "../../content.js";
+import { Conversation, type Outcome } from "../../conversation.js";
+import { type Fields, fieldsOf, itemsOf, nameOf, setOf } from "../../fields.js";
+import { Repeats } from "../../repeats.js";
+import { anthropicOutcome, isToolResult, isToolUse, readAnthropicBlock } from "../anthropic-messages.js";
+import { readAttachment } from "./attachments.js";
+import { feedbackIn, wasRefused } from "./refusals.js";
+import { readUserText, userVoiceOf } from "./user-text.js";
+
+/** Records that hold nothing that the model read or did. */
+const BOOKKEEPING = setOf(`system summary result started mode permission-mode queue-operation last-prompt tag
+  file-history-snapshot file-history-delta attribution-snapshot content-replacement speculation-accept task-summary
+  custom-title ai-title agent-name agent-color agent-setting pr-link frame-link relocated worktree-state cost-state
+  bridge-session atis-latch fork-context-ref marble-origami-commit marble-origami-snapshot artifact-autoreact-ledger
+  artifact-comment-monitor stream_event rate_limit_event tool_progress tool_use_summary auth_status`);
+
+/** One session, with the calls of any subagents that it logs among its own. */
+export class Session {
+  readonly #conversation = new Conversation("claude-code");
+  readonly #repeats = new Repeats();
+  /** Results that were logged before their calls. */
+  readonly #early = new Map<unknown, Outcome>();
+  /** A reply spans lines, and results may be logged between them. The model saw those only after the whole reply. */
+  #reply: unknown;
+  #afterReply: Fields[] = [];
+
+  read(record: Fields): void {
+    if (record.type === "progress") {
+      for (const nested of nestedIn(record)) this.read(nested);
+    } else if (record.type === "assistant") {
+      const { id } = fieldsOf(record.message);
+      if (id === undefined || id !== this.#reply) this.#endReply();
+      this.#reply = id;
+      this.#readNow(record);
+    } else if (!BOOKKEEPING.has(record.type)) this.#afterReply.push(record);
+    else if ("cwd" in record) this.#afterReply.push({ type: record.type, cwd: record.cwd });
+  }
+
+  end(): Conversation {
+    this.#endReply();
+    return this.#conversation;
+  }
+
+  #endReply(): void {
+    for (const record of this.#afterReply.splice(0)) this.#readNow(record);
+    this.#conversation.nextTurn();
+  }
+
+  #readNow(record: Fields): void {
+    const conversation = this.#conversation;
+    conversation.moveTo(record.cwd);
+    if ((record.type === "user" || record.type === "assistant") && isRecord(record.message)) {
+      for (const [index, block] of itemsOf(record.message.content).entries()) this.#readBlock(block, index, record);
+    } else if (record.type === "attachment") {
+      if (!this.#isRepeat(record.uuid, record.attachment)) readAttachment(record, conversation);
+    } else if (!BOOKKEEPING.has(record.type)) readUnknown("record", record, conversation);
+  }
+
+  #readBlock(item: unknown, index: number, record: Fields): void {
+    const conversation = this.#conversation;
+    const block = fieldsOf(item);
+    if (isToolResult(block)) this.#readResult(block, record);
+    else if (isToolUse(block) && block.id) this.#readCall(block, record);
+    else if (!this.#isRepeat(record.uuid, index, item)) {
+      const voice = record.type === "user" ? userVoiceOf(record) : "assistant";
+      const words = record.type === "user" ? wordsOf(item) : undefined;
+      if (words === undefined) readContent([item], voice, conversation, readAnthropicBlock);
+      else readUserText(words, voice, conversation);
+    }
+  }
+
+  #readCall({ id, name, input }: Fields, record: Fields): void {
+    if (this.#isRepeat(id, fieldsOf(record.message).id, name, input)) return;
+    const call = this.#conversation.call({ id, tool: name, input });
+    const early = this.#early.get(id);
+    if (early && this.#early.delete(id)) this.#conversation.settle(call, early);
+  }
+
+  #readResult(block: Fields, record: Fields): void {
+    const id = block.tool_use_id;
+    const outcome = anthropicOutcome(block);
+    outcome.refused = wasRefused(outcome, record);
+    const isRepeat = this.#isRepeat(id ?? record.uuid, "result", outcome.text);
+    const isAwaited = this.#conversation.waiting(id) !== undefined;
+    if (isRepeat && !(id && isAwaited)) return;
+    if (id && !isAwaited) this.#early.set(id, outcome);
+    this.#conversation.answer(id, outcome);
+    this.#conversation.say("user", feedbackIn(outcome, record));
+  }
+
+  /** A resumed session repeats earlier lines, and progress records repeat a subagent's. */
+  #isRepeat(id: unknown, ...content: unknown[]): boolean {
+    return nameOf(id) !== "" && this.#repeats.isRepeat(id, content);
+  }
+}
+
+/** The subagent's own records inside a progress record. */
+function nestedIn(progress: Fields): Fields[] {
+  const { normalizedMessages, message } = fieldsOf(progress.data);
+  return [...itemsOf(normalizedMessages), ...itemsOf(message)].filter(isRecord).map((nested) => {
+    const record = "role" in nested ? { type: nested.role, message: nested } : nested;
+    return { cwd: progress.cwd, ...record, isSidechain: true };
+  });
+}

@@ -1,0 +1,42 @@
+import { isRecord } from "../../../input/values.js";
+import { type Fields, fieldsOf, setOf } from "../../fields.js";
+import type { LogFormat } from "../../format.js";
+import { Rollout } from "./rollout.js";
+
+const RECORDS = setOf("session_meta turn_context response_item event_msg compacted");
+
+/** The rollout files under `~/.codex/sessions`. */
+export const codex: LogFormat = {
+  name: "codex",
+
+  owns: (record) => (RECORDS.has(record.type) && isRecord(record.payload)) || isEarlyHeader(record),
+
+  open(finish) {
+    let rollout = new Rollout();
+    const ids = new Set<unknown>();
+    return {
+      read(record) {
+        const meta = isEarlyHeader(record) ? record : record.type === "session_meta" && fieldsOf(record.payload);
+        if (!meta) return rollout.read(record);
+        // A fork or a subagent names its parent, and then repeats the parent's header and history.
+        const parents = [meta.forked_from_id, meta.parent_thread_id].filter(Boolean);
+        if (ids.size > 0 && !ids.has(meta.id) && parents.length === 0) {
+          finish(rollout.end());
+          rollout = new Rollout();
+          ids.clear();
+        }
+        for (const id of [meta.id, ...parents]) ids.add(id);
+        rollout.readHeader(meta);
+      },
+      end: () => finish(rollout.end()),
+    };
+  },
+};
+
+/** The first rollouts had no envelope: a header, and then bare items. */
+function isEarlyHeader(record: Fields): boolean {
+  const keys = Object.keys(record);
+  return "instructions" in record && "timestamp" in record && keys.every((key) => EARLY_KEYS.has(key));
+}
+
+const EARLY_KEYS = setOf("id timestamp instructions git cwd");

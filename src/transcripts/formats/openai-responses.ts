@@ -1,0 +1,92 @@
+import { outcomeOf, outputText, readContent, readUnknown, voiceOf } from "../content.js";
+import type { Conversation, LoggedCall, Outcome } from "../conversation.js";
+import { type Fields, fieldsOf, itemsOf, jsonText, nameOf, setOf } from "../fields.js";
+import type { MessageFormat } from "../format.js";
+
+/** The arguments of each kind of call. A call with no name of its own is named by its type, less `_call`. */
+const INPUTS = new Map<unknown, (item: Fields) => unknown>([
+  ["function_call", (item) => item.arguments],
+  ["custom_tool_call", (item) => item.input],
+  ["mcp_call", (item) => item.arguments],
+  ["tool_search_call", (item) => item.arguments],
+  ["shell_call", (item) => item.action],
+  ["local_shell_call", (item) => item.action],
+  ["apply_patch_call", (item) => item.operation],
+  ["computer_call", (item) => item.action ?? { actions: item.actions }],
+  ["web_search_call", (item) => item.action ?? null],
+  ["file_search_call", (item) => ({ queries: item.queries ?? [] })],
+  ["code_interpreter_call", (item) => ({ code: item.code ?? "" })],
+  ["image_generation_call", (item) => ({ prompt: item.revised_prompt ?? "" })],
+]);
+
+/** These run on the server, and hold their own output. */
+const HOSTED = setOf("mcp_call web_search_call file_search_call code_interpreter_call image_generation_call");
+/** An approval request is not a call: if it is granted, an `mcp_call` follows. */
+const BOOKKEEPING = setOf("reasoning item_reference mcp_list_tools mcp_approval_request mcp_approval_response");
+const BLOCKS = setOf("input_text output_text input_image input_file");
+const SUMMARIES = setOf("compaction compaction_summary context_compaction");
+
+export const openAiResponses: MessageFormat = {
+  name: "openai-responses",
+
+  owns(item) {
+    if ("role" in item) return itemsOf(item.content).some((block) => BLOCKS.has(fieldsOf(block).type)) && isBare(item);
+    return INPUTS.has(item.type) || isOutput(item) || BOOKKEEPING.has(item.type) || SUMMARIES.has(item.type);
+  },
+
+  read: readItem,
+};
+
+/** Chat messages sometimes borrow this format's blocks. */
+function isBare({ role, tool_calls, function_call }: Fields): boolean {
+  return role !== "tool" && !tool_calls && !function_call;
+}
+
+export function readItem(item: Fields, conversation: Conversation): void {
+  const call = callOf(item);
+  if (call && HOSTED.has(item.type)) readHosted(item, call, conversation);
+  else if (call) conversation.call(call);
+  else if (isOutput(item)) conversation.answer(callIdOf(item), itemOutcome(item));
+  else if ("role" in item) readContent(item.content, voiceOf(item.role, conversation), conversation);
+  else if (SUMMARIES.has(item.type)) conversation.say("untrusted", outputText(item.content));
+  else if (!BOOKKEEPING.has(item.type)) readUnknown("item", item, conversation);
+}
+
+export function isOutput({ type }: Fields): boolean {
+  return /_call_(output|result)$|^tool_search_output$/.test(nameOf(type));
+}
+
+export function callIdOf(item: Fields): unknown {
+  return item.call_id ?? item.callId ?? item.id;
+}
+
+function callOf(item: Fields): LoggedCall | undefined {
+  const inputOf = INPUTS.get(item.type);
+  if (!inputOf) return undefined;
+  const name = nameOf(item.name) || nameOf(item.type).replace(/_call$/, "");
+  // An MCP server's tool must not pass for a built-in one of the same name.
+  const namespace = nameOf(item.namespace);
+  const tool = namespace.startsWith("mcp__") ? `${namespace.replace(/__$/, "")}__${name}` : name;
+  return { id: callIdOf(item), tool, input: inputOf(item), takesText: item.type === "custom_tool_call" };
+}
+
+function readHosted(item: Fields, logged: LoggedCall, conversation: Conversation): void {
+  const call = conversation.add(logged);
+  const output = item.error ?? item.output ?? item.outputs ?? item.results;
+  const isError = Boolean(item.error) || item.status === "failed";
+  const isOver = output != null || item.result != null || isError || (item.status ?? "completed") === "completed";
+  if (isOver) conversation.settle(call, { text: outcomeOf(output).text, isError });
+}
+
+function itemOutcome(item: Fields): Outcome {
+  if (item.type === "shell_call_output" && Array.isArray(item.output)) {
+    const runs = item.output.map(fieldsOf);
+    const streams = runs.flatMap(({ stdout, stderr }) => [jsonText(stdout), jsonText(stderr)]);
+    return {
+      text: streams.filter(Boolean).join("\n"),
+      isError: runs.some((run) => fieldsOf(run.outcome).exit_code !== 0),
+    };
+  }
+  const { text, isError } = outcomeOf(item.output ?? item.tools);
+  return { text, isError: isError || item.status === "failed" };
+}
