@@ -1,0 +1,127 @@
+import { truncateSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import fc from "fast-check";
+import * as assert from "../../test/support/assert.js";
+import { tempFile, tempFolder } from "../../test/support/files.js";
+import { suite } from "../../test/support/suite.js";
+import { InputError } from "./error.js";
+import { parseJson } from "./json.js";
+import { parseJsonLines } from "./json-lines.js";
+import { readInput } from "./read.js";
+
+const test = suite("reading JSON");
+const value = { name: "café 😀", url: "https://example.com/a:b", list: [1, { on: true }], path: "C:\\" };
+const clean = JSON.stringify(value, null, 2);
+const utf16 = (text) => Buffer.from(text, "utf16le");
+const parse = (text) => parseJson(text, { name: "t.json" });
+
+for (const [form, content] of Object.entries({
+  "a byte-order mark": `\ufeff${clean}`,
+  "UTF-16": utf16(`\ufeff${clean}`),
+  "big-endian UTF-16": utf16(`\ufeff${clean}`).swap16(),
+  "UTF-16 with no mark": utf16(clean),
+  CRLF: clean.replaceAll("\n", "\r\n"),
+  comments: `// it's "mine": {\n${clean.replace("[", "[ /* a: [ */")} // end`,
+  "trailing commas": clean.replace(/\n(\s*[\]}])/g, ", // last\n$1"),
+  "blank lines": `\n\n${clean.replaceAll("\n", "\n\n")}\n\n`,
+})) {
+  test(`a file with ${form} reads as if clean`, () => assert.equal(readInput(tempFile("t.json", content)), value));
+}
+
+for (const [text, message] of [
+  ['{\n  "a": True\n}', "t.json:2:8  found Python's True; JSON spells it true"],
+  ["{'a': 1}", "t.json:1:2  found single quotes"],
+  ["{“a”: 1}", "t.json:1:2  found curly quotes"],
+  ['{"a": “b c”}', "t.json:1:7  found curly quotes"],
+  ['{"a": 1,\n "a": 2}', 't.json:2:2  duplicate key "a"'],
+  ['{"a": 1, "\\u0061": 2}', 'duplicate key "a"'],
+  ['[{"a": {"b": 1}, "a": {"b": 1}}]', 'duplicate key "a"'],
+  ["", "t.json:1:1  the input is empty"],
+  [" \n// nothing\n", "the input is empty"],
+  ['{"a": [1, 2', "t.json:1:12  the JSON is cut off"],
+  ['{"a": "hal', "the JSON is cut off"],
+  ['{"a": tr', "the JSON is cut off"],
+  ['{"a": 1 "b": 2}', 'expected a comma or a closing bracket, but found "b"'],
+  ['{"a": 1}\n{"a": 2}', "t.json:2:1  expected the end of the document"],
+  ['{"a": NaN}', 'but found "NaN"'],
+  ['{"a": "C:\\Users"}', "a plain backslash is written"],
+  ['{"a":\u00a01}', "no-break space"],
+  ["[".repeat(100_000), "t.json:1:201  nesting is deeper than the limit of 200"],
+  [`// deep\n${"[".repeat(100_000)}`, "t.json:2:201  nesting is deeper than the limit of 200"],
+]) {
+  test(`${JSON.stringify(text.slice(0, 30))} is refused by name`, () => {
+    assert.instance(
+      assert.throws(() => parse(text), message),
+      InputError,
+    );
+  });
+}
+
+test("nesting of exactly 200 is read", () => {
+  assert.is(JSON.stringify(parse("[".repeat(200) + "]".repeat(200))).length, 400);
+});
+
+test("__proto__ is an ordinary key, with or without a comment", () => {
+  for (const text of ['{"__proto__": {"x": 1}}', '{"__proto__": {"x": 1}} // c']) {
+    assert.equal(Object.keys(parse(text)), ["__proto__"]);
+    assert.is(parse(text).x, undefined);
+  }
+});
+
+test("a file that cannot be read is named, with the cause", () => {
+  const folder = tempFolder();
+  assert.throws(() => readInput(join(folder, "gone.json")), "gone.json: no such file or folder");
+  assert.throws(() => readInput(folder), "is a folder");
+  assert.throws(() => readInput(undefined), "expected the path of a file");
+  assert.throws(
+    () => readInput(tempFile("t.json", Buffer.from('{\n"a": "caf\xe9"}', "latin1"))),
+    "t.json:2  this line is not UTF-8",
+  );
+  assert.throws(() => readInput(tempFile("t.json", utf16(clean).subarray(0, 9))), "UTF-16 text is cut off");
+});
+
+test("a file over 256 MiB is refused", () => {
+  const path = tempFile("big.json", "");
+  truncateSync(path, 256 * 1024 * 1024 + 1);
+  assert.throws(() => readInput(path), "larger than the limit of 256 MiB");
+});
+
+test("a file URL is a path", () => assert.equal(readInput(pathToFileURL(tempFile("t.json", clean))), value));
+
+test("JSON Lines keep their line numbers, and report every bad line", () => {
+  assert.equal(parseJsonLines('// c\r\n{"a":1,}\r\n\r\n[2]\r\n', "t.jsonl"), [
+    { value: { a: 1 }, line: 2 },
+    { value: [2], line: 4 },
+  ]);
+  assert.throws(() => parseJsonLines("{'a':1}\n{}\n{\"a\":True}", "t.jsonl"), /t.jsonl:1:2 .*\nt.jsonl:3:6 /);
+  assert.throws(() => parseJsonLines("\n", "t.jsonl"), "empty");
+});
+
+test("any JSON value survives both the fast and the tolerant path", () => {
+  const survives = (text) =>
+    [text, `/* c */${text}// c`].every((form) => JSON.stringify(parse(form)) === JSON.stringify(JSON.parse(text)));
+  fc.assert(fc.property(fc.json({ stringUnit: "binary" }), survives), { seed: 23, numRuns: 1000 });
+});
+
+test("damaged JSON gives what JSON.parse gives, or an InputError with a place", () => {
+  const edits = fc.array(fc.tuple(fc.nat(), fc.nat(3), fc.constantFrom("", ..."{}[]\",:\\/*\n\r\t-0e.'\0\u2028\v")), {
+    maxLength: 4,
+  });
+  const isHandled = (json, changes) => {
+    const text = changes.reduce(
+      (t, [at, cut, put]) => t.slice(0, at % (t.length + 1)) + put + t.slice((at % (t.length + 1)) + cut),
+      json,
+    );
+    try {
+      parse(text);
+    } catch (error) {
+      assert.instance(error, InputError, `${JSON.stringify(text)}: ${error}`);
+      assert.match(error.message, /^t\.json:\d+:\d+ {2}\S/);
+      if (!error.message.includes("duplicate")) assert.throws(() => JSON.parse(text));
+    }
+  };
+  fc.assert(fc.property(fc.oneof(fc.json(), fc.constant(clean)), edits, isHandled), { seed: 23, numRuns: 20_000 });
+});
+
+test.run();
