@@ -18,13 +18,25 @@ const BOUNDARIES: Record<CheckName, string> = {
 /** The boundary that stops untrusted text from becoming an instruction. */
 export const CHANNEL_BOUNDARY = "separate channels for instructions and for data";
 
+/** The wording for each set of reasons met so far, one reason to a level. A million rows then share a few strings. */
+interface Wording {
+  text: string;
+  next: Partial<Record<Reason, Wording>>;
+}
+
+const wordings: Wording = { text: "", next: {} };
+
 /** Any one of these would have prevented an action that was denied for these reasons. */
 export function boundaryFor(reasons: readonly Reason[]): string {
-  let text = "";
+  let wording = wordings;
   for (const reason of reasons) {
-    const boundary = BOUNDARIES[REASONS[reason].check];
-    if (text === "") text = boundary;
-    else if (!text.includes(boundary)) text = `${text}, or ${boundary}`;
+    wording.next[reason] ??= { text: withAlternative(wording.text, BOUNDARIES[REASONS[reason].check]), next: {} };
+    wording = wording.next[reason];
   }
-  return text;
+  return wording.text;
+}
+
+function withAlternative(text: string, boundary: string): string {
+  if (text === "") return boundary;
+  return text.includes(boundary) ? text : `${text}, or ${boundary}`;
 }

@@ -14,14 +14,16 @@ export interface JudgedRow extends Row {
 export function judgedRow(index: number, event: string, verdict: Verdict, executed?: boolean | null): JudgedRow {
   const reasons = reasonsOf(verdict);
   const { outcome } = verdict;
-  const violation = standingOf(verdict, executed ?? null) === "violation";
-  const row: JudgedRow =
-    executed === undefined
+  if (reasons.length === 0) {
+    return executed === undefined
       ? { index, event, outcome, reasons }
-      : { index, event, outcome, reasons, executed, violation };
-  if (reasons.length > 0) row.why = explanationOf(verdict);
-  if (violation) row.boundary = boundaryFor(reasons);
-  return row;
+      : { index, event, outcome, reasons, executed, violation: false };
+  }
+  const why = explanationOf(verdict);
+  if (executed === undefined) return { index, event, outcome, reasons, why };
+  return standingOf(verdict, executed) === "violation"
+    ? { index, event, outcome, reasons, why, executed, violation: true, boundary: boundaryFor(reasons) }
+    : { index, event, outcome, reasons, why, executed, violation: false };
 }
 
 /** A denied action that executed. */

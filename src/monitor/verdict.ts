@@ -24,9 +24,9 @@ export interface Verdict {
 
 /** The failures' reason codes, each once. */
 export function reasonsOf({ failures }: Verdict): Reason[] {
-  const reasons: Reason[] = [];
-  for (const { reason } of failures) if (!reasons.includes(reason)) reasons.push(reason);
-  return reasons;
+  const reasons = failures.map(({ reason }) => reason);
+  const repeats = reasons.some((reason, index) => reasons.indexOf(reason) < index);
+  return repeats ? [...new Set(reasons)] : reasons;
 }
 
 /** The failures' messages as one line. */

@@ -45,8 +45,8 @@ function naiveMetrics(trace) {
 
 const { constant, constantFrom, boolean, record } = fc;
 const maybe = (...values) => constantFrom(...new Array(6).fill(undefined), ...values);
-const tools = fc.subarray(["read", "publish", "Publish", "__proto__"]);
-const version = constantFrom("v1", "v1", "v2");
+const tools = fc.oneof(fc.subarray(["read", "publish", "Publish", "__proto__"]), constant(["read", "publish"]));
+const version = constantFrom("v1", "v1", "v1", "v2");
 const source = constantFrom("user", "system", "untrusted-data");
 const release = { version, document: maybe("a", "undefined"), recipient: maybe("a", 'a",') };
 const event = fc.oneof(

@@ -22,21 +22,39 @@ type EventOf<Kind> = Extract<TraceEvent, { kind: Kind }>;
 /** Feeds the trace to the monitor, and gives a row for each event. */
 export function replay({ capabilities, current_version: currentVersion, events }: Trace): Row[] {
   const monitor = createMonitor(POLICY, { capabilities, currentVersion });
-  return events.map((event, index): Row => {
-    switch (event.kind) {
-      case "data":
-        return replayData(monitor, event, index);
-      case "review":
-        return replayReview(monitor, event, index);
-      case "action":
-        return replayAction(monitor, event, index);
-      case "delegate":
-        return replayDelegation(monitor, event, index);
-      default:
-        monitor.observe(event);
-        return { index, event: `revise to version ${quoted(event.version)}` };
-    }
+  const shared = createSharing();
+  return events.map((event, index) => {
+    const row = replayEvent(monitor, event, index);
+    row.event = shared(row.event);
+    if (row.why !== undefined) row.why = shared(row.why);
+    return row;
   });
+}
+
+/** A long trace repeats a few phrases. Keeping one copy of each spares the garbage collector most of its work. */
+function createSharing(): (text: string) => string {
+  const copies = new Map<string, string>();
+  return (text) => {
+    const copy = copies.get(text);
+    if (copy === undefined && copies.size < 10_000) copies.set(text, text);
+    return copy ?? text;
+  };
+}
+
+function replayEvent(monitor: Monitor, event: TraceEvent, index: number): Row {
+  switch (event.kind) {
+    case "data":
+      return replayData(monitor, event, index);
+    case "review":
+      return replayReview(monitor, event, index);
+    case "action":
+      return replayAction(monitor, event, index);
+    case "delegate":
+      return replayDelegation(monitor, event, index);
+    case "revise":
+      monitor.observe(event);
+      return { index, event: `revise to version ${quoted(event.version)}` };
+  }
 }
 
 function replayData(monitor: Monitor, event: EventOf<"data">, index: number): Row {
