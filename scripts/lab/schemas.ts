@@ -1,0 +1,28 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { isLeftOut } from "../../src/web/lab/left-out.js";
+import type { Package } from "./packages.js";
+
+/** Where the lab's defaults differ from JupyterLab's. */
+const DEFAULTS: Record<string, Record<string, unknown>> = {
+  "@jupyterlab/apputils-extension:notification": { fetchNews: "false", checkForUpdates: false },
+  "@jupyterlab/codemirror-extension:plugin": { defaultConfig: { indentUnit: "2" } },
+  "@jupyterlab/filebrowser-extension:browser": { showLastModifiedColumn: false },
+  "@jupyterlab/docmanager-extension:plugin": { defaultViewers: { markdown: "Markdown Preview" } },
+  "@jupyterlab/notebook-extension:tracker": { autoStartDefaultKernel: true },
+};
+
+/** The settings schema of each plugin, as the settings API lists them. */
+export function settingSchemas(extensions: Package[]): { id: string; version: string; schema: unknown }[] {
+  return extensions.flatMap(({ folder, name, version, jupyterlab }) => {
+    if (!jupyterlab?.schemaDir) return [];
+    const schemaDir = join(folder, jupyterlab.schemaDir);
+    return readdirSync(schemaDir).map((file) => {
+      const id = `${name}:${basename(file, ".json")}`;
+      const schema = JSON.parse(readFileSync(join(schemaDir, file), "utf8"));
+      for (const [key, value] of Object.entries(DEFAULTS[id] ?? {})) schema.properties[key].default = value;
+      // Other plugins may read a left-out one's settings, but its menus and shortcuts would lead nowhere.
+      return { id, version, schema: isLeftOut(id) ? { type: "object", properties: schema.properties } : schema };
+    });
+  });
+}

@@ -1,0 +1,65 @@
+import { type Command, InvalidArgumentError } from "commander";
+import { messageOf } from "../../input/error.js";
+import { packagePath } from "../../input/package-path.js";
+import { DEFAULT_WORKSPACE, isWorkspace } from "../../workspace/locate.js";
+import type { Change } from "../../workspace/update.js";
+import { examples, inform, print, warn } from "../output.js";
+
+export function register(program: Command): void {
+  program
+    .command("open")
+    .description("open JupyterLab on your own copy of the lab")
+    .argument("[dir]", `the workspace, created if need be (default: the one you are in, or ${DEFAULT_WORKSPACE})`)
+    .option("--port <n>", "the first port to try; 0 for any", parsePort, 8888)
+    .option("--no-browser", "only print the address")
+    .addHelpText("after", examples("open", "open course/week-1 --port 9000 --no-browser"))
+    .action(open);
+}
+
+function parsePort(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= 65535) return Number(text);
+  throw new InvalidArgumentError("Expected a whole number from 0 to 65535.");
+}
+
+async function open(dir: string | undefined, { port, browser }: { port: number; browser: boolean }): Promise<void> {
+  const { chooseFolder, isCheckout } = await import("../../workspace/choose.js");
+  const { startServer } = await import("../../server/server.js");
+  const root = chooseFolder(dir);
+  const inPlace = isCheckout(root);
+  if (inPlace) inform(`Editing the lab's source in place: ${root}`);
+  else await prepareWorkspace(root);
+
+  // Listening first means that a signal during start-up also leaves no kernel behind.
+  const signalled = new Promise((resolve) => {
+    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, resolve);
+  });
+  const server = await startServer({ root, inPlace, port, warn });
+  if (port !== 0 && server.port !== port) inform(`Port ${port} is busy; using ${server.port}.`);
+  inform("Boundary Lab is running. Press Ctrl-C to stop it.");
+  print(server.url);
+  if (browser) void openBrowser(server.singleUseUrl);
+  await signalled;
+  await server.stop();
+}
+
+async function prepareWorkspace(root: string): Promise<void> {
+  const { shippedFiles } = await import("../../workspace/shipped.js");
+  const { updateWorkspace } = await import("../../workspace/update.js");
+  const isNew = !isWorkspace(root);
+  const changes = updateWorkspace(root, shippedFiles(packagePath()));
+  inform(`${isNew ? "Created your workspace" : "Your workspace"}: ${root}`);
+  for (const change of changes) if (!isNew || change.kind !== "added") report(change);
+}
+
+function report(change: Change): void {
+  if (change.kind === "failed") warn(`could not update ${change.reason}`);
+  else if (change.kind === "kept") inform(`Kept your ${change.path}; the new version is ${change.newVersion}`);
+  else inform(`${change.kind === "added" ? "Added" : "Refreshed"} ${change.path}`);
+}
+
+async function openBrowser(url: string): Promise<void> {
+  const failed = (error: unknown): void =>
+    warn(`could not start a browser (${messageOf(error)}); open the address above`);
+  const { default: launch } = await import("open");
+  await launch(url).then((child) => child.on("error", failed), failed);
+}

@@ -1,0 +1,31 @@
+import { join } from "node:path";
+import type { Command } from "commander";
+import { InputError } from "../../input/error.js";
+import { packagePath } from "../../input/package-path.js";
+import { DEFAULT_WORKSPACE, isWorkspace } from "../../workspace/locate.js";
+import { examples, print } from "../output.js";
+
+export function register(program: Command): void {
+  program
+    .command("reset")
+    .description("restore a chapter's files in a workspace, keeping a backup")
+    .argument("<chapter>", "a chapter's number or method name")
+    .argument("[dir]", `the workspace (default: the one you are in, or ${DEFAULT_WORKSPACE})`)
+    .addHelpText("after", examples("reset 23", "reset local-security-monitor my-lab"))
+    .action(reset);
+}
+
+async function reset(selector: string, dir: string | undefined): Promise<void> {
+  const { chooseFolder, isCheckout } = await import("../../workspace/choose.js");
+  const { resetChapter } = await import("../../workspace/reset.js");
+  const { shippedFiles } = await import("../../workspace/shipped.js");
+  const root = chooseFolder(dir);
+  if (isCheckout(root)) throw new InputError(`${root}: is the lab's source, not a workspace; restore it with git`);
+  if (!isWorkspace(root)) throw new InputError(`${root}: is not a workspace; "boundary-lab open" creates one`);
+
+  const { chapter, restored, backup } = resetChapter(root, selector, shippedFiles(packagePath()));
+  if (restored.length === 0) return print(`Chapter ${chapter} is unchanged: there is nothing to restore.`);
+  for (const path of restored) print(`Restored ${path}`);
+  if (backup) print(`Your versions are in ${join(root, backup)}`);
+  print("If JupyterLab has these files open, reload the page.");
+}

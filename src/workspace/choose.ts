@@ -1,0 +1,43 @@
+import { existsSync, statSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { fileError, InputError } from "../input/error.js";
+import { readInput } from "../input/read.js";
+import { isRecord } from "../input/values.js";
+import { realLocation, stepsWithin } from "./confine.js";
+import { DEFAULT_WORKSPACE, findWorkspace, isWorkspace } from "./locate.js";
+import { COPIED_FOLDERS } from "./shipped.js";
+
+/** True for the lab's own source, which authors edit in place. */
+export function isCheckout(folder: string): boolean {
+  try {
+    const manifest = readInput(join(folder, "package.json"));
+    return isRecord(manifest) && manifest.name === "boundary-lab";
+  } catch {
+    return false;
+  }
+}
+
+/** The real path of the folder that a command means: the one named, else the workspace it runs in, else the default. */
+export function chooseFolder(named: string | undefined): string {
+  const folder = named ?? findWorkspace(".") ?? DEFAULT_WORKSPACE;
+  try {
+    if (existsSync(folder) && !statSync(folder).isDirectory()) {
+      throw new InputError(`${folder}: is a file, but a workspace is a folder`);
+    }
+    const root = realLocation(resolve(folder));
+    refuseNesting(root, folder);
+    return root;
+  } catch (error) {
+    throw fileError(folder, error);
+  }
+}
+
+/** `open notebooks` is a slip, and would bury a second lab inside the first. */
+function refuseNesting(root: string, name: string): void {
+  for (let above = dirname(root); above !== dirname(above); above = dirname(above)) {
+    const [first = ""] = stepsWithin(above, root) ?? [];
+    if (COPIED_FOLDERS.includes(first) && (isWorkspace(above) || isCheckout(above))) {
+      throw new InputError(`${name}: is inside the lab at ${above}; name that folder instead`);
+    }
+  }
+}

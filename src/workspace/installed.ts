@@ -1,0 +1,52 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileError, InputError } from "../input/error.js";
+import { readInput } from "../input/read.js";
+import { isRecord } from "../input/values.js";
+import { writeWhole } from "../input/write.js";
+import { isTaken, realStepsWithin } from "./confine.js";
+import { BOOKKEEPING } from "./locate.js";
+
+const RECORD = `${BOOKKEEPING}/files.json`;
+const VERSION = 1;
+
+/** For each path, the SHA-256 of the version that the lab last gave this workspace. */
+export type Installed = Map<string, string>;
+
+export function sha256(content: Buffer | string): string {
+  return createHash("sha256").update(content).digest("hex");
+}
+
+/** The place of a workspace's file. A workspace may come from someone else, so its links are not taken on trust. */
+export function placeIn(root: string, path: string): string {
+  const file = join(root, path);
+  if (realStepsWithin(root, file)) return file;
+  throw new InputError(`${file}: a symbolic link here does not lead to a place inside the workspace`);
+}
+
+export function readIfPresent(file: string): Buffer | undefined {
+  try {
+    return isTaken(file) ? readFileSync(file) : undefined;
+  } catch (error) {
+    throw fileError(file, error);
+  }
+}
+
+/** A missing, damaged or later record counts as empty: then every file that differs is taken for the learner's. */
+export function readInstalled(root: string): Installed {
+  const file = placeIn(root, RECORD);
+  try {
+    const record = readInput(file);
+    if (!isRecord(record) || record.version !== VERSION || !isRecord(record.files)) return new Map();
+    return new Map(Object.entries(record.files).map(([path, hash]) => [path, String(hash)]));
+  } catch {
+    return new Map();
+  }
+}
+
+export function writeInstalled(root: string, installed: Installed): void {
+  const file = placeIn(root, RECORD);
+  const text = `${JSON.stringify({ version: VERSION, files: Object.fromEntries(installed) }, null, 2)}\n`;
+  if (readIfPresent(file)?.toString() !== text) writeWhole(file, text);
+}
