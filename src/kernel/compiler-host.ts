@@ -1,7 +1,9 @@
-import Module, { createRequire } from "node:module";
+import Module, { createRequire, isBuiltin } from "node:module";
 import { dirname, posix, sep } from "node:path";
 import type TypeScript from "@tslab/typescript-for-tslab";
 import { packagePath } from "../input/package-path.js";
+import { createLightBuilder } from "./builder.js";
+import { adaptDeclarations } from "./declarations.js";
 import { ts } from "./tslab.js";
 
 const LIBRARY = "boundary-lab";
@@ -17,6 +19,9 @@ const typesMount = posix.join(folder, `.${LIBRARY}/`);
 const realTypes = `${withSlashes(packagePath("dist", "types"))}/`;
 const realPath = (path: string): string =>
   `${path}/`.startsWith(typesMount) ? realTypes + path.slice(typesMount.length) : path;
+
+const isLearners = (path: string): boolean =>
+  path.startsWith(folder) && !path.startsWith(typesMount) && !path.includes("/node_modules/", folder.length);
 
 /** Makes the compiler that tslab creates strict, and makes "boundary-lab" mean this package in any folder. */
 export function configureCompiler(): void {
@@ -41,12 +46,15 @@ export function configureCompiler(): void {
         typeRoots: [withSlashes(dirname(nodeTypes))],
       };
       const host = createHost(roots, options, mendSystem(system), ...rest);
-      host.resolveModuleNameLiterals = (literals, file) =>
-        literals.map(({ text }) =>
-          text === LIBRARY
-            ? ts.resolveModuleName(`${typesMount}index.js`, file, options, host)
-            : ts.resolveModuleName(text, text.startsWith(".") ? file : realPath(file), options, host),
-        );
+      host.createProgram = createLightBuilder;
+      const resolve = moduleResolver(options, host);
+      host.resolveModuleNameLiterals = (literals, file) => literals.map(({ text }) => resolve(text, file));
+      const typesCache = ts.createTypeReferenceDirectiveResolutionCache(folder, (path) => path, options);
+      host.resolveTypeReferenceDirectiveReferences = (references, file) =>
+        references.map((reference) => {
+          const name = typeof reference === "string" ? reference : reference.fileName;
+          return ts.resolveTypeReferenceDirective(name, file, options, host, undefined, typesCache);
+        });
       host.hasInvalidatedResolutions = () => false;
       return host;
     },
@@ -54,12 +62,28 @@ export function configureCompiler(): void {
   resolveLibraryAtRunTime();
 }
 
+function moduleResolver(
+  options: TypeScript.CompilerOptions,
+  host: TypeScript.ModuleResolutionHost,
+): (name: string, importer: string) => TypeScript.ResolvedModuleWithFailedLookupLocations {
+  const cache = ts.createModuleResolutionCache(folder, (path) => path, options);
+  return (name, importer) => {
+    // @types/node declares these by name. Searching the disk for each of them was a third of all compile time.
+    if (isBuiltin(name)) return { resolvedModule: undefined };
+    if (name === LIBRARY) return ts.resolveModuleName(`${typesMount}index.js`, importer, options, host, cache);
+    // A file that was missing a moment ago may be there now.
+    if (isLearners(importer)) return ts.resolveModuleName(name, importer, options, host);
+    return ts.resolveModuleName(name, name.startsWith(".") ? importer : realPath(importer), options, host, cache);
+  };
+}
+
 function mendSystem(system: TypeScript.System): TypeScript.System {
   const { readFile, fileExists, directoryExists, watchFile } = system;
-  const isLearners = (path: string): boolean =>
-    path.startsWith(folder) && !path.startsWith(typesMount) && !path.includes("/node_modules/", folder.length);
   return Object.assign(system, {
-    readFile: (path, encoding) => readFile(realPath(path), encoding),
+    readFile(path, encoding) {
+      const text = readFile(realPath(path), encoding);
+      return text && adaptDeclarations(path, text);
+    },
     fileExists: (path) => fileExists(realPath(path)),
     directoryExists: (path) => directoryExists(realPath(path)),
     watchFile: (path, ...rest) => (isLearners(path) && watchFile?.(path, ...rest)) || UNWATCHED,

@@ -2,24 +2,35 @@
 import type TypeScript from "@tslab/typescript-for-tslab";
 import { ts } from "./tslab.js";
 
-type Insertion = [offset: number, text: string];
+/** Puts `text` at `offset`, in place of `replaced` characters. */
+type Edit = [offset: number, text: string, replaced?: number];
 
 export function parse(code: string): TypeScript.SourceFile {
   return ts.createSourceFile("cell.ts", code, ts.ScriptTarget.Latest, true);
 }
 
-export function descendants(root: TypeScript.Node): TypeScript.Node[] {
+function descendants(root: TypeScript.Node): TypeScript.Node[] {
   const nodes = [root];
   for (const node of nodes) ts.forEachChild(node, (child) => void nodes.push(child));
   return nodes;
 }
 
-function insert(code: string, insertionsFor: (node: TypeScript.Node) => Insertion[]): string {
-  const insertions = descendants(parse(code))
-    .flatMap(insertionsFor)
-    .sort(([a], [b]) => a - b);
-  const pieces = insertions.map(([offset, text], index) => code.slice(insertions[index - 1]?.[0] ?? 0, offset) + text);
-  return pieces.join("") + code.slice(insertions.at(-1)?.[0] ?? 0);
+function edit(code: string, editsFor: (node: TypeScript.Node) => Edit[]): string {
+  const edits = descendants(parse(code)).flatMap(editsFor);
+  let edited = "";
+  let copied = 0;
+  for (const [offset, text, replaced = 0] of edits.sort(([a], [b]) => a - b)) {
+    edited += code.slice(copied, offset) + text;
+    copied = offset + replaced;
+  }
+  return edited + code.slice(copied);
+}
+
+function around(node: TypeScript.Node, before: string, after: string): Edit[] {
+  return [
+    [node.getStart(), before],
+    [node.end, after],
+  ];
 }
 
 /**
@@ -27,22 +38,44 @@ function insert(code: string, insertionsFor: (node: TypeScript.Node) => Insertio
  * takes the `p` in `const { p: q } = earlier` for one. So these become `{ seed: seed }` and `{ "p": q }`.
  */
 export function spellOutProperties(code: string): string {
-  return insert(code, (node) => {
+  return edit(code, (node) => {
     if (ts.isShorthandPropertyAssignment(node)) return [[node.getStart(), `${node.name.text}: `]];
     const key = ts.isBindingElement(node) ? node.propertyName : undefined;
-    if (!key || !ts.isIdentifier(key)) return [];
-    return [key.getStart(), key.end].map((offset) => [offset, '"']);
+    return key && ts.isIdentifier(key) ? around(key, '"', '"') : [];
   });
 }
 
-/** Passes whatever is awaited through the function that `gate` names. */
+/** tslab exports every name itself, and would refuse code pasted from a module for exporting one twice. */
+export function blankOutExports(code: string): string {
+  return edit(code, (node) => {
+    const isModifier = node.kind === ts.SyntaxKind.ExportKeyword || node.kind === ts.SyntaxKind.DefaultKeyword;
+    if (!isModifier || !ts.isSourceFile(node.parent.parent)) return [];
+    return [[node.getStart(), " ".repeat(node.getWidth()), node.getWidth()]];
+  });
+}
+
+/**
+ * Turns `let n; export { n }` into `export let n`, which CommonJS keeps in one place. Otherwise a function from
+ * the cell that declared `n` would never see a later cell's assignment.
+ */
+export function shareVariables(module: string): string {
+  return edit(module, (file) => {
+    if (!ts.isSourceFile(file)) return [];
+    const specifiers = file.statements.filter(ts.isExportDeclaration).flatMap(descendants).filter(ts.isExportSpecifier);
+    const exported = new Set(specifiers.map((specifier) => specifier.getText()));
+    return file.statements
+      .filter(ts.isVariableStatement)
+      .filter(({ modifiers, declarationList: { flags } }) => !modifiers && !(flags & ts.NodeFlags.Const))
+      .filter(({ declarationList }) => declarationList.declarations.some(({ name }) => exported.has(name.getText())))
+      .map((statement) => [statement.getStart(), "export "]);
+  });
+}
+
+/** Passes whatever is awaited through the `Gate` that the expression `gate` names. */
 export function gateAwaits(code: string, gate: string): string {
-  return insert(code, (node) => {
-    if (!ts.isAwaitExpression(node)) return [];
-    return [
-      [node.expression.getStart(), ` ${gate}(`],
-      [node.end, ")"],
-    ];
+  return edit(code, (node) => {
+    if (ts.isAwaitExpression(node)) return around(node.expression, ` ${gate}.value(`, ")");
+    return ts.isForOfStatement(node) && node.awaitModifier ? around(node.expression, ` ${gate}.each(`, ")") : [];
   });
 }
 

@@ -1,0 +1,17 @@
+// V8 compiles a function when it is first called, so a typical cell is converted before the bytecode is saved.
+import { writeWhole } from "../src/input/write.js";
+import { createCompiler } from "../src/kernel/compiler.js";
+import { CODE_CACHE, forkScript } from "../src/kernel/tslab.js";
+
+const TYPICAL_CELL = `
+import { readFile } from "node:fs/promises";
+interface Row { name: string; score?: number }
+const rows: Row[] = JSON.parse(await readFile("rows.json", "utf8"));
+function best<T extends Row>([first, ...rest]: T[]) { return rest.length > 0 ? { ...first, rest } : undefined; }
+for (const { name, score = 0 } of rows.filter((row) => row.name !== "")) console.log(\`\${name}: \${score + 1}\`);
+best(rows)?.name ?? new Map(Object.entries({ kind: "none" } as const));
+`;
+
+createCompiler(new Int32Array(1)).convert("", TYPICAL_CELL);
+writeWhole(CODE_CACHE, forkScript.createCachedData());
+process.exit();
