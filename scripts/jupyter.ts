@@ -4,7 +4,13 @@ import { packagePath } from "../src/input/package-path.js";
 
 /** Installs the kernel under `folder`, and returns an environment in which Jupyter looks and writes nowhere else. */
 export function isolatedJupyter(folder: string): NodeJS.ProcessEnv {
-  execFileSync(process.execPath, [packagePath("dist", "src", "cli", "main.js"), "kernel", "install", "--prefix", folder]);
+  execFileSync(process.execPath, [
+    packagePath("dist", "src", "cli", "main.js"),
+    "kernel",
+    "install",
+    "--prefix",
+    folder,
+  ]);
   return {
     ...process.env,
     JUPYTER_PATH: join(folder, "share", "jupyter"),

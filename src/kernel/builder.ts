@@ -12,7 +12,11 @@ type ResolvedFile = TypeScript.SourceFile & {
  * Only as much of an incremental builder as tslab uses. TypeScript's own creates a type checker and maps how all
  * files depend on each other at every update, and tslab makes two updates for each cell.
  */
-export const createLightBuilder: TypeScript.CreateProgram<TypeScript.BuilderProgram> = (roots, options = {}, ...rest) => {
+export const createLightBuilder: TypeScript.CreateProgram<TypeScript.BuilderProgram> = (
+  roots,
+  options = {},
+  ...rest
+) => {
   const builder = ts.createAbstractBuilder(roots, options, ...rest);
   const program = builder.getProgram();
   return Object.assign(builder, {

@@ -93,7 +93,8 @@ export function createCellRunner(compiler: Converter): CellRunner {
         running = undefined;
       }
     },
-    interrupt: () => abandon(Object.assign(new Error("the cell was stopped before it finished"), { name: "Interrupted" })),
+    interrupt: () =>
+      abandon(Object.assign(new Error("the cell was stopped before it finished"), { name: "Interrupted" })),
   };
 }
 
