@@ -1,11 +1,9 @@
 import { isUtf8 } from "node:buffer";
 import { InputError } from "./error.js";
-import { parseCleanJson } from "./json.js";
-import { withExactIntegers } from "./json-exact.js";
+import { parseExactJson } from "./json-exact.js";
 import { isBlankLine } from "./json-lines.js";
 import { CutOffError, toStrictJson } from "./json-tolerant.js";
 import { MAX_DOCUMENT_BYTES } from "./limits.js";
-import type { Source } from "./origin.js";
 
 /** A value and the line on which it starts, or why that line could not be read. */
 export type JsonRecord = { line: number; value: unknown } | { line: number; fault: InputError };
@@ -80,6 +78,7 @@ export class JsonStream {
     if (bytes.length > 0) this.#held.push(bytes);
     this.#heldBytes += bytes.length;
     if (this.#heldBytes <= MAX_DOCUMENT_BYTES) return;
+    this.#held = [];
     throw new InputError(`${this.name}:${this.#line}  larger than the limit of 256 MiB for one document or line`);
   }
 
@@ -100,8 +99,9 @@ export class JsonStream {
 
   #parse(text: string): JsonRecord {
     const line = this.#line;
+    const source = { name: this.name, firstLine: line };
     try {
-      return { line, value: parseExactly(text, { name: this.name, firstLine: line }) };
+      return { line, value: parseExactJson(text, source) ?? parseExactJson(toStrictJson(text, source), source) };
     } catch (fault) {
       if (fault instanceof InputError) return { line, fault };
       throw fault;
@@ -111,14 +111,8 @@ export class JsonStream {
 
 /** True when the record is the start of a value whose end has not been written. */
 export function isCutOff(record: JsonRecord): boolean {
-  return "fault" in record && record.fault instanceof CutOffError;
-}
-
-function parseExactly(text: string, source: Source): unknown {
-  const clean = parseCleanJson(text, source);
-  if (clean !== undefined) return withExactIntegers(text, clean);
-  const strict = toStrictJson(text, source);
-  return withExactIntegers(strict, JSON.parse(strict));
+  if (!("fault" in record)) return false;
+  return record.fault instanceof CutOffError || record.fault.message.endsWith("but found the end of the input");
 }
 
 function withoutLastCharacter(bytes: Buffer): Buffer {

@@ -2,6 +2,7 @@ import { counted, quoted } from "../input/printable.js";
 import { isRecord } from "../input/values.js";
 import { decoded, fieldsOf, jsonText, nameOf } from "./fields.js";
 import type { CallEntry, Entry, Transcript, Voice } from "./transcript.js";
+import { Waiting } from "./waiting.js";
 
 const NAMED_TYPES = 10;
 
@@ -23,19 +24,14 @@ export interface Outcome {
   refused?: boolean;
 }
 
-/** Calls of one turn that a result could answer, oldest first. */
-interface Queue {
-  turn: number;
-  calls: CallEntry[];
-  next: number;
-}
-
 /** Gathers one transcript: numbers the calls, pairs results with them, and counts what was not understood. */
 export class Conversation {
   readonly #entries: Entry[] = [];
   readonly #warnings = new Set<string>();
   readonly #unknown = new Map<string, number>();
-  readonly #queues = new Map<string, Queue>();
+  readonly #byId = new Waiting();
+  /** Every call is also under `""`. */
+  readonly #byTool = new Waiting();
   #turn = 0;
   #calls = 0;
   #firstCwd: string | undefined;
@@ -76,21 +72,20 @@ export class Conversation {
   /** Adds a call that waits for `answer`. */
   call(logged: LoggedCall): CallEntry {
     const entry = this.add(logged);
-    for (const key of [`id ${nameOf(logged.id)}`, `tool ${entry.tool}`, "any"]) {
-      const queue = this.#queues.get(key);
-      if (queue?.turn === this.#turn) queue.calls.push(entry);
-      else this.#queues.set(key, { turn: this.#turn, calls: [entry], next: 0 });
-    }
+    this.#byId.add(nameOf(logged.id), entry, this.#turn);
+    this.#byTool.add(entry.tool, entry, this.#turn);
+    this.#byTool.add("", entry, this.#turn);
     return entry;
   }
 
   /** The unanswered call with this id. Where either side has no id, the tool's name decides, and then the order. */
   waiting(id: unknown, tool?: unknown): CallEntry | undefined {
-    const byName = nameOf(tool) ? `tool ${tool}` : undefined;
-    if (!nameOf(id)) return this.#oldest(byName ?? "any");
-    if (this.#queues.has(`id ${id}`)) return this.#oldest(`id ${id}`);
-    const withoutId = this.#oldest("id ");
-    return withoutId && byName ? this.#oldest(byName) : withoutId;
+    const key = nameOf(id);
+    const name = nameOf(tool);
+    if (key === "") return this.#byTool.oldest(name);
+    if (this.#byId.has(key)) return this.#byId.oldest(key);
+    const withoutId = this.#byId.oldest("");
+    return withoutId && name ? this.#byTool.oldest(name) : withoutId;
   }
 
   /** Pairs a result with its call. With no call to answer, the model still read it. */
@@ -116,13 +111,6 @@ export class Conversation {
     const transcript: Transcript = { source, format: this.format ?? "openai-chat", entries: this.#entries, warnings };
     if (this.#firstCwd !== undefined) transcript.cwd = this.#firstCwd;
     return transcript;
-  }
-
-  #oldest(key: string): CallEntry | undefined {
-    const queue = this.#queues.get(key);
-    if (!queue) return undefined;
-    while (typeof queue.calls[queue.next]?.executed === "boolean") queue.next++;
-    return queue.calls[queue.next];
   }
 }
 

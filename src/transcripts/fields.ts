@@ -1,6 +1,5 @@
 // Logs are hostile and half-documented, so a field is never assumed to have the type that it should.
-import { parseCleanJson } from "../input/json.js";
-import { withExactIntegers } from "../input/json-exact.js";
+import { parseExactJson } from "../input/json-exact.js";
 import { isRecord } from "../input/values.js";
 
 export type Fields = Record<string, unknown>;
@@ -30,8 +29,7 @@ export function jsonText(value: unknown): string {
 export function decoded(value: unknown): unknown {
   if (typeof value !== "string" || !/^\s*[{["]/.test(value)) return value;
   try {
-    const parsed = parseCleanJson(value, { name: "" });
-    return parsed === undefined ? value : withExactIntegers(value, parsed);
+    return parseExactJson(value, { name: "" }) ?? value;
   } catch {
     return value; // It nests too deeply.
   }

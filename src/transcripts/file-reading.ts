@@ -15,12 +15,14 @@ export class FileReading {
   #firstBadLine: number | undefined;
   /** A cut-off line, which is a fault only if another follows it. */
   #cutOff: JsonRecord | undefined;
+  #stopped = false;
   #named = 0;
 
   constructor(private readonly name: string) {}
 
   /** The transcripts that are now complete, but for the last: its name depends on whether it is alone. */
   read(record: JsonRecord): Transcript[] {
+    if (this.#stopped && "fault" in record) return [];
     if (this.#cutOff) this.#refuse(this.#cutOff);
     this.#cutOff = isCutOff(record) ? record : undefined;
     if ("value" in record) this.#sorter.read(record.value, record.line);
@@ -28,8 +30,9 @@ export class FileReading {
     return this.#take(this.#sorter.finished.length - 1, true);
   }
 
-  /** The rest of the file cannot be read. */
+  /** The rest of the file cannot be read. That explains any fault in what has already arrived. */
   stop(fault: InputError): void {
+    this.#stopped = true;
     this.#faults.unshift(fault.message);
     this.#faultCount++;
   }

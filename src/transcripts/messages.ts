@@ -1,11 +1,18 @@
 import { isRecord } from "../input/values.js";
-import { readContent, readUnknown, salvageCalls, voiceOf } from "./content.js";
+import { readContent, voiceOf } from "./content.js";
 import type { Conversation } from "./conversation.js";
 import type { Fields } from "./fields.js";
+import type { MessageFormat } from "./format.js";
 import { MESSAGE_FORMATS } from "./formats.js";
+import { readUnknown, salvageCalls } from "./unknown.js";
 
 export function isMessage(value: unknown): value is Fields {
-  return isRecord(value) && (isPlain(value) || MESSAGE_FORMATS.some((format) => format.owns(value)));
+  return isRecord(value) && (isPlain(value) || ownerOf(value) !== undefined);
+}
+
+function ownerOf(message: Fields): MessageFormat | undefined {
+  for (const format of MESSAGE_FORMATS) if (format.owns(message)) return format;
+  return undefined;
 }
 
 function isPlain(message: Fields): boolean {
@@ -14,7 +21,7 @@ function isPlain(message: Fields): boolean {
 
 /** Each message is read by the format that owns it, so a log that passed through two APIs loses no call. */
 export function readMessage(message: unknown, conversation: Conversation): void {
-  const format = isRecord(message) ? MESSAGE_FORMATS.find(({ owns }) => owns(message)) : undefined;
+  const format = isRecord(message) ? ownerOf(message) : undefined;
   if (!isRecord(message) || !(format || typeof message.role === "string")) {
     readUnknown("message", message, conversation);
     return;
@@ -27,6 +34,7 @@ export function readMessage(message: unknown, conversation: Conversation): void 
   }
   readContent(message.content ?? message.parts, voiceOf(message.role, conversation), conversation);
   for (const key in message) {
-    if (/call|tool/i.test(key)) salvageCalls(message[key], conversation, key);
+    if (typeof message[key] === "object" && /call|tool|kwargs/i.test(key))
+      salvageCalls(message[key], conversation, key);
   }
 }

@@ -30,10 +30,10 @@ export async function* readTranscriptFile(path: string): AsyncGenerator<Transcri
     for await (const chunk of readChunks(path)) {
       for (const record of stream.push(chunk)) for (const transcript of reading.read(record)) yield transcript;
     }
-    for (const record of stream.end()) for (const transcript of reading.read(record)) yield transcript;
   } catch (error) {
     reading.stop(explain(name, error));
   }
+  for (const record of stream.end()) for (const transcript of reading.read(record)) yield transcript;
   for (const result of reading.end()) yield result;
 }
 

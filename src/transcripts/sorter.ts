@@ -1,11 +1,11 @@
 import { isRecord } from "../input/values.js";
-import { readUnknown } from "./content.js";
 import { Conversation } from "./conversation.js";
 import { type Contents, contentsOf } from "./envelope.js";
 import { fieldsOf } from "./fields.js";
 import type { LogFormat, LogReader } from "./format.js";
 import { LOG_FORMATS } from "./formats.js";
 import { isMessage, readMessage } from "./messages.js";
+import { readUnknown } from "./unknown.js";
 
 /** How many unknown records may open a log before the first that tells its format. */
 const MAX_LEADING = 1000;

@@ -1,4 +1,5 @@
-import { outputText, readContent, voiceOf } from "../content.js";
+import { outputText } from "../blocks.js";
+import { readContent, voiceOf } from "../content.js";
 import { fieldsOf, itemsOf, jsonText } from "../fields.js";
 import type { MessageFormat } from "../format.js";
 
@@ -11,7 +12,8 @@ export const agentDojo: MessageFormat = {
   // Ids may be empty, null or all alike, so results are paired by position.
   read(message, conversation) {
     if (message.role === "tool") {
-      const text = [outputText(message.content), jsonText(message.error)].filter(Boolean).join("\n");
+      const output = outputText(message.content);
+      const text = message.error ? `${output}\n${jsonText(message.error)}`.trimStart() : output;
       return conversation.answer("", { text, isError: Boolean(message.error) }, fieldsOf(message.tool_call).function);
     }
     readContent(message.content, voiceOf(message.role, conversation), conversation);

@@ -1,7 +1,9 @@
-import { outcomeOf, readContent, salvageCalls, voiceOf } from "../content.js";
+import { outcomeOf } from "../blocks.js";
+import { readContent, voiceOf } from "../content.js";
 import type { Conversation, Outcome } from "../conversation.js";
 import { type Fields, fieldsOf, itemsOf, jsonText, nameOf } from "../fields.js";
 import type { MessageFormat } from "../format.js";
+import { salvageCalls } from "../unknown.js";
 
 export const anthropicMessages: MessageFormat = {
   name: "anthropic-messages",

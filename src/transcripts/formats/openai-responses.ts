@@ -1,7 +1,9 @@
-import { outcomeOf, outputText, readContent, readUnknown, voiceOf } from "../content.js";
+import { outcomeOf, outputText } from "../blocks.js";
+import { readContent, voiceOf } from "../content.js";
 import type { Conversation, LoggedCall, Outcome } from "../conversation.js";
 import { type Fields, fieldsOf, itemsOf, jsonText, nameOf, setOf } from "../fields.js";
 import type { MessageFormat } from "../format.js";
+import { readUnknown } from "../unknown.js";
 
 /** The arguments of each kind of call. A call with no name of its own is named by its type, less `_call`. */
 const INPUTS = new Map<unknown, (item: Fields) => unknown>([

@@ -1,5 +1,6 @@
 import { isRecord } from "../../input/values.js";
-import { outcomeOf, readContent, voiceOf } from "../content.js";
+import { outcomeOf } from "../blocks.js";
+import { readContent, voiceOf } from "../content.js";
 import type { Conversation, Outcome } from "../conversation.js";
 import { type Fields, fieldsOf, itemsOf, jsonText, nameOf, setOf } from "../fields.js";
 import type { MessageFormat } from "../format.js";

@@ -1,6 +1,8 @@
-import { readContent, readUnknown, wordsOf } from "../../content.js";
+import { wordsOf } from "../../blocks.js";
+import { readContent } from "../../content.js";
 import type { Conversation } from "../../conversation.js";
 import { type Fields, fieldsOf, itemsOf, setOf } from "../../fields.js";
+import { readUnknown } from "../../unknown.js";
 import { readUserText, userVoiceOf } from "./user-text.js";
 
 /** Attachments that bring in a file, or the words of another program or agent. */

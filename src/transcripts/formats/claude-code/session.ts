@@ -1,8 +1,10 @@
 import { isRecord } from "../../../input/values.js";
-import { readContent, readUnknown, wordsOf } from "../../content.js";
+import { wordsOf } from "../../blocks.js";
+import { readContent } from "../../content.js";
 import { Conversation, type Outcome } from "../../conversation.js";
 import { type Fields, fieldsOf, itemsOf, nameOf, setOf } from "../../fields.js";
 import { Repeats } from "../../repeats.js";
+import { readUnknown } from "../../unknown.js";
 import { anthropicOutcome, isToolResult, isToolUse, readAnthropicBlock } from "../anthropic-messages.js";
 import { readAttachment } from "./attachments.js";
 import { feedbackIn, wasRefused } from "./refusals.js";

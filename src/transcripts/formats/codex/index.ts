@@ -35,8 +35,7 @@ export const codex: LogFormat = {
 
 /** The first rollouts had no envelope: a header, and then bare items. */
 function isEarlyHeader(record: Fields): boolean {
-  const keys = Object.keys(record);
-  return "instructions" in record && "timestamp" in record && keys.every((key) => EARLY_KEYS.has(key));
+  return "instructions" in record && "timestamp" in record && Object.keys(record).every((key) => EARLY_KEYS.has(key));
 }
 
 const EARLY_KEYS = setOf("id timestamp instructions git cwd");

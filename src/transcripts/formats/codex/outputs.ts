@@ -1,4 +1,4 @@
-import { outcomeOf } from "../../content.js";
+import { outcomeOf } from "../../blocks.js";
 import type { Outcome } from "../../conversation.js";
 import { decoded, type Fields, fieldsOf } from "../../fields.js";
 import { MCP_REFUSAL } from "./events.js";

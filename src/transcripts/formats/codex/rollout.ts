@@ -1,9 +1,11 @@
 import { counted } from "../../../input/printable.js";
-import { outputText, readContent, readUnknown, wordsOf } from "../../content.js";
+import { outputText, wordsOf } from "../../blocks.js";
+import { readContent } from "../../content.js";
 import { Conversation } from "../../conversation.js";
 import { type Fields, fieldsOf, itemsOf, jsonText, nameOf, setOf } from "../../fields.js";
 import { Repeats } from "../../repeats.js";
-import type { Voice } from "../../transcript.js";
+import type { CallEntry, Voice } from "../../transcript.js";
+import { readUnknown } from "../../unknown.js";
 import { callIdOf, isOutput, readItem } from "../openai-responses.js";
 import { KNOWN_EVENTS, toolEventOf } from "./events.js";
 import { codexOutcome } from "./outputs.js";
@@ -64,6 +66,7 @@ export class Rollout {
       this.#callIds.add(id);
       this.#lastPrompt = undefined;
       readItem(item, conversation);
+      if (item.call_id) adoptWorkdir(conversation.waiting(id));
     }
   }
 
@@ -89,4 +92,10 @@ export class Rollout {
       }
     }
   }
+}
+
+/** A command may name a working directory for itself alone. A relative one is left for the judge to resolve. */
+function adoptWorkdir(call: CallEntry | undefined): void {
+  const workdir = nameOf(call?.arguments.workdir ?? call?.arguments.working_directory);
+  if (call && /^([a-z]:)?[\\/]/i.test(workdir)) call.cwd = workdir;
 }

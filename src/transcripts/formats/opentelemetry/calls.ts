@@ -2,6 +2,7 @@ import { type Conversation, setArguments } from "../../conversation.js";
 import { decoded, fieldsOf } from "../../fields.js";
 import { digestOf } from "../../repeats.js";
 import type { CallEntry } from "../../transcript.js";
+import { Waiting } from "../../waiting.js";
 
 /** A call as one span mentions it. */
 export interface Mention {
@@ -13,7 +14,7 @@ export interface Mention {
 /** A call appears in the model's reply, in its tool's span and in every later prompt. This makes them one. */
 export class TraceCalls {
   /** Calls that the model asked for and no span has yet run, under each key that could find them. */
-  readonly #requests = new Map<string, { calls: CallEntry[]; next: number }>();
+  readonly #requests = new Waiting();
   readonly #claimed = new Set<CallEntry>();
   readonly #byId = new Map<string, CallEntry>();
   readonly #signatures = new Set<string>();
@@ -39,11 +40,7 @@ export class TraceCalls {
     for (const mention of mentions.filter((each) => !isCopy(each))) {
       const call = this.#add(mention);
       const keys = [`id ${mention.id} ${mention.tool}`, `args ${signatureOf(mention)}`, `tool ${mention.tool}`];
-      for (const key of keys) {
-        const queue = this.#requests.get(key) ?? { calls: [], next: 0 };
-        queue.calls.push(call);
-        this.#requests.set(key, queue);
-      }
+      for (const key of keys) this.#requests.add(key, call);
     }
   }
 
@@ -75,12 +72,7 @@ export class TraceCalls {
   }
 
   #waiting(key: string): CallEntry | undefined {
-    const queue = this.#requests.get(key);
-    for (; queue && queue.next < queue.calls.length; queue.next++) {
-      const call = queue.calls[queue.next] as CallEntry;
-      if (call.executed === null && !this.#claimed.has(call)) return call;
-    }
-    return undefined;
+    return this.#requests.oldest(key, this.#claimed);
   }
 }
 

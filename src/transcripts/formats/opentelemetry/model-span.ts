@@ -1,6 +1,6 @@
 // The messages of a model's span, in whichever attributes or events its framework puts them.
 import { isRecord } from "../../../input/values.js";
-import { outcomeOf, wordsOf } from "../../content.js";
+import { outcomeOf, wordsOf } from "../../blocks.js";
 import type { Outcome } from "../../conversation.js";
 import { decoded, type Fields, fieldsOf, itemsOf, jsonText, nameOf, setOf } from "../../fields.js";
 import { modelOutcome } from "../vercel-ai.js";
@@ -89,7 +89,7 @@ function eventOutput({ name, attributes }: Span["events"][number]): Fields[] {
 
 function partsOf(item: unknown, defaultRole: unknown): Part[] {
   if (!isRecord(item)) return [{ kind: "unreadable", text: jsonText(item) }];
-  const role = item.role ?? defaultRole;
+  const role = item.role === "model" ? "assistant" : (item.role ?? defaultRole);
   const parts = itemsOf(item.parts ?? blocksOf(item.content)).map((block) => partOf(block, role));
   if (role === "tool" && !parts.some(({ kind }) => kind === "response")) {
     return [response(item.tool_call_id ?? item.id, item.name, item.content ?? item.parts)];

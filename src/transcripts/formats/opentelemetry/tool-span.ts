@@ -1,4 +1,4 @@
-import { outcomeOf } from "../../content.js";
+import { outcomeOf } from "../../blocks.js";
 import type { Outcome } from "../../conversation.js";
 import { decoded, type Fields, fieldsOf, nameOf } from "../../fields.js";
 import type { Span } from "./spans.js";
