@@ -25,6 +25,14 @@ export function rememberOrigin(value: unknown, locator: Locator): void {
   if (typeof value === "object" && value !== null) locators.set(value, locator);
 }
 
+/** Lets a part of a document, such as a policy written inside it, be checked by itself and still name its lines. */
+export function inheritOrigin(document: object, key: string): void {
+  const locator = locators.get(document);
+  if (!locator) return;
+  const part = (document as Record<string, unknown>)[key];
+  rememberOrigin(part, (problems) => locator(problems.map((each) => ({ ...each, path: [key, ...each.path] }))));
+}
+
 /** A line for each problem of `document`, with its place in the file when it was read from one. */
 export function describeProblems(document: unknown, problems: readonly Problem[], source?: string): string[] {
   if (problems.length === 0) return [];
