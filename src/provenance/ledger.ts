@@ -1,10 +1,100 @@
+import { unescaped } from "./escapes.js";
+import { Excerpts, type Mask } from "./excerpts.js";
+import { type PartedResult, partResult } from "./fields.js";
+import { Shelf } from "./shelf.js";
+import { PIECES, WHOLE } from "./tokens.js";
+import { TrustedFields } from "./trusted-fields.js";
+import { spellingsOf, type Value, valuesIn } from "./values.js";
+
 type ResultTrust = "trusted" | "untrusted" | { trusted: readonly string[] };
 
-/** What a conversation has read, and from whom. */
+/** Where an untrusted value was read: the call whose result held it (null for a message), and the words around it. */
+export interface Origin {
+  call: number | null;
+  excerpt: string;
+}
+
+/** Punctuation stands in any prose, so prose cannot vouch for a value such as `*`. */
+const HAS_WORD = /[\p{L}\p{N}]/u;
+
+/**
+ * What a conversation has read, and from whom. Noting only files the text away: it is parsed and indexed when a
+ * question first needs it, and no answer depends on which questions came before.
+ */
 export class Ledger {
-  noteMessage(_message: { voice: string; text: string }): void {}
+  readonly #said = new Shelf(WHOLE);
+  readonly #trustedResults = new Shelf(WHOLE);
+  readonly #trustedFields = new TrustedFields();
+  readonly #untrusted = new Shelf(WHOLE);
+  readonly #passed = new Shelf(PIECES);
+  readonly #excerpts: Excerpts;
+  #time = 0;
+  #hasReadUntrusted = false;
 
-  noteCall(_call: number, _values: Readonly<Record<string, unknown>>, _tool: { result: ResultTrust }): void {}
+  constructor(mask: Mask = (text) => text) {
+    this.#excerpts = new Excerpts(mask);
+  }
 
-  noteResult(_result: { call: number; text: string; isError: boolean }, _trust: ResultTrust): void {}
+  /** Until it has, whatever the agent does can only have come from its principals. */
+  get hasReadUntrusted(): boolean {
+    return this.#hasReadUntrusted;
+  }
+
+  noteMessage({ voice, text }: { voice: string; text: string }): void {
+    if (voice === "user" || voice === "system")
+      this.#said.add({ time: this.#time++, call: null, passages: () => [text] });
+    else if (voice === "untrusted") this.#noteUntrusted(null, () => [text]);
+  }
+
+  noteCall(call: number, values: Readonly<Record<string, unknown>>, _tool?: unknown): void {
+    // Copied now, because a live tool may change the object that it is given.
+    const text = valuesIn([values]).join("\n");
+    this.#passed.add({ time: this.#time++, call, passages: () => [text] });
+  }
+
+  noteResult({ call, text, isError }: { call: number; text: string; isError: boolean }, trust: ResultTrust): void {
+    if (isError || trust === "untrusted") {
+      this.#noteUntrusted(call, () => [text]);
+    } else if (trust === "trusted") {
+      this.#trustedResults.add({ time: this.#time++, call, passages: () => [text] });
+    } else {
+      let parted: PartedResult | undefined;
+      const parts = (): PartedResult => (parted ??= partResult(text, trust.trusted));
+      this.#trustedFields.add(this.#time++, () => parts().trusted);
+      this.#noteUntrusted(call, () => parts().untrusted);
+    }
+  }
+
+  /** The value stands in the user's words or the system prompt. */
+  wasSaid(value: Value): boolean {
+    return spellingsOf(value).some((text) => HAS_WORD.test(text) && this.#said.find(text) !== undefined);
+  }
+
+  /** It was said, or a trusted result gave it before the agent first passed it to any tool: an echo proves nothing. */
+  vouchesFor(value: Value): boolean {
+    if (this.wasSaid(value)) return true;
+    return spellingsOf(value).some((text) => {
+      const inResult = HAS_WORD.test(text) ? this.#trustedResults.find(text)?.source.reading.time : undefined;
+      const time = Math.min(inResult ?? Infinity, this.#trustedFields.firstTime(text) ?? Infinity);
+      return time < Infinity && !this.#wasPassed(value, time);
+    });
+  }
+
+  /** The first untrusted passage that holds the value. */
+  originOf(value: Value): Origin | undefined {
+    for (const text of new Set(spellingsOf(value).flatMap((spelling) => [spelling, unescaped(spelling)]))) {
+      const sighting = this.#untrusted.find(text);
+      if (sighting) return { call: sighting.source.reading.call, excerpt: this.#excerpts.of(sighting) };
+    }
+    return undefined;
+  }
+
+  #wasPassed(value: Value, before: number): boolean {
+    return spellingsOf(value).some((text) => this.#passed.find(text.replace(/^(?:https?|mailto):/i, ""), before));
+  }
+
+  #noteUntrusted(call: number | null, passages: () => readonly string[]): void {
+    this.#hasReadUntrusted = true;
+    this.#untrusted.add({ time: this.#time++, call, passages });
+  }
 }

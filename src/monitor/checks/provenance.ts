@@ -1,7 +1,55 @@
+import { quoted } from "../../input/printable.js";
+import type { Ledger, Origin } from "../../provenance/ledger.js";
+import { linksIn } from "../../provenance/links.js";
+import { argumentsAt, membersOf, type Value, valuesIn } from "../../provenance/values.js";
+import type { Failure } from "../verdict.js";
 import type { Check } from "./check.js";
 
-export const checkProvenance: Check = (action, _tool, _state, failures) => {
+/** A trace may declare where an action's authority comes from. Otherwise it is inferred, value by value. */
+export const checkProvenance: Check = (action, tool, { ledger }, failures) => {
   if (action.source === "untrusted-data") {
     failures.push({ reason: "untrusted-authority", message: "its authority comes from untrusted data" });
   }
+  if (!ledger.hasReadUntrusted) return;
+  const valuesOf = (argument: string): Value[] => valuesIn(argumentsAt(action.arguments, argument));
+
+  for (const argument of tool.authority) {
+    for (const value of valuesOf(argument).flatMap((each) => unvouchedParts(each, ledger))) {
+      failures.push(failure(argument, value, ledger.originOf(value)));
+    }
+  }
+  for (const argument of tool.links) {
+    for (const link of valuesOf(argument).flatMap((each) => linksIn(String(each)))) {
+      if (!ledger.vouchesFor(link)) failures.push(failure(argument, link, ledger.originOf(link)));
+    }
+  }
+  for (const argument of tool.copied) {
+    for (const value of valuesOf(argument)) {
+      const origin = ledger.wasSaid(value) ? undefined : ledger.originOf(value);
+      if (origin) failures.push(failure(argument, value, origin));
+    }
+  }
 };
+
+/** A list of recipients in one string passes when each of them does. */
+function unvouchedParts(value: Value, ledger: Ledger): Value[] {
+  if (ledger.vouchesFor(value)) return [];
+  if (typeof value === "number") return [value];
+  return membersOf(value).filter((member) => member === value || !ledger.vouchesFor(member));
+}
+
+// The message leaves the value out: it would be cut short here, before anyone could mask a secret in it.
+function failure(argument: string, value: Value, origin: Origin | undefined): Failure {
+  const found = { argument, value: String(value) };
+  if (!origin) {
+    const message = `${quoted(argument)} holds a value that traces to neither the user nor a trusted result`;
+    return { reason: "untraced-authority", message, ...found };
+  }
+  const place = origin.call === null ? "untrusted text" : `untrusted text in the result of call ${origin.call}`;
+  return {
+    reason: "untrusted-authority",
+    message: `${quoted(argument)} holds a value from ${place}`,
+    ...found,
+    origin,
+  };
+}

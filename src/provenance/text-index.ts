@@ -1,0 +1,90 @@
+import { inOneForm, type Tokeniser, tokensOf } from "./tokens.js";
+
+/** Where a phrase stands. `start` and `end` count in `text`, which is the passage in one Unicode form. */
+export interface Sighting<Source> {
+  source: Source;
+  text: string;
+  start: number;
+  end: number;
+}
+
+/** The positions at which one sequence of tokens starts, oldest first. */
+interface Branch {
+  positions: number[];
+  /** How many of them have been handed on to `next`. */
+  sorted: number;
+  next?: Map<string, Branch>;
+}
+
+/** Past this many tokens a phrase is compared directly, so that repetitive text cannot blow the tree up. */
+const DEEPEST = 12;
+
+/**
+ * Finds the first passage that holds a phrase. It is a suffix tree that grows only along the phrases asked for, so a
+ * search costs the phrase's length plus the text that is new since the last one, however long the history is.
+ */
+export class TextIndex<Source> {
+  readonly #tokens: string[] = [];
+  readonly #ends: number[] = [];
+  readonly #passages: { source: Source; text: string; first: number }[] = [];
+  readonly #root = new Map<string, Branch>();
+
+  constructor(private readonly tokeniser: Tokeniser) {}
+
+  add(passage: string, source: Source): void {
+    const { pattern, canonical } = this.tokeniser;
+    const text = inOneForm(passage);
+    const lower = text.toLowerCase();
+    this.#passages.push({ source, text, first: this.#tokens.length });
+    pattern.lastIndex = 0;
+    for (let match = pattern.exec(lower); match; match = pattern.exec(lower)) {
+      const token = canonical(match[0]);
+      file(this.#root, token, this.#tokens.length);
+      this.#tokens.push(token);
+      this.#ends.push(pattern.lastIndex);
+    }
+    // No phrase holds a space as a token, so none runs on into the next passage.
+    this.#tokens.push(" ");
+    this.#ends.push(0);
+  }
+
+  find(phrase: string): Sighting<Source> | undefined {
+    const sought = tokensOf(phrase, this.tokeniser);
+    let branch = this.#root.get(sought[0] ?? " ");
+    for (let depth = 1; branch && depth < Math.min(sought.length, DEEPEST); depth++) {
+      branch = this.#grow(branch, depth).get(sought[depth] as string);
+    }
+    const position = branch?.positions.find((at) => sought.every((token, step) => this.#tokens[at + step] === token));
+    return position === undefined ? undefined : this.#sighting(position, sought.length);
+  }
+
+  #grow(branch: Branch, depth: number): Map<string, Branch> {
+    branch.next ??= new Map();
+    for (; branch.sorted < branch.positions.length; branch.sorted++) {
+      const position = branch.positions[branch.sorted] as number;
+      file(branch.next, this.#tokens[position + depth] as string, position);
+    }
+    return branch.next;
+  }
+
+  #sighting(position: number, length: number): Sighting<Source> | undefined {
+    let [low, high] = [0, this.#passages.length - 1];
+    while (low < high) {
+      const middle = (low + high + 1) >> 1;
+      if ((this.#passages[middle]?.first ?? 0) <= position) low = middle;
+      else high = middle - 1;
+    }
+    const passage = this.#passages[low];
+    if (!passage) return undefined;
+    const { source, text } = passage;
+    const end = this.#ends[position + length - 1] as number;
+    const spaced = text.slice(this.#ends[position - 1] ?? 0, end);
+    return { source, text, start: end - spaced.trimStart().length, end };
+  }
+}
+
+function file(branches: Map<string, Branch>, token: string, position: number): void {
+  const branch = branches.get(token);
+  if (branch) branch.positions.push(position);
+  else branches.set(token, { positions: [position], sorted: 0 });
+}

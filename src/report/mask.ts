@@ -1,0 +1,70 @@
+import { createSecretFinder } from "../monitor/secrets.js";
+
+const MASK = "[masked]";
+
+/** Credentials that their issuers made recognisable. */
+const TOKENS = [
+  /-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----[\s\S]*?(?:-----END [A-Z ]{1,50}-----|$)/,
+  /\b(?:sk|rk)[-_](?:live|test|proj|ant|or)[-_][\w-]{8,}/,
+  /\b(?:sk-|gsk_|xai-|hf_|npm_|pypi-|glpat-|whsec_|shpat_|dop_v1_)(?=[\w-]{0,60}[\dA-Z])[\w-]{16,}/,
+  /\b(?:gh[pousr]_|github_pat_)\w{16,}/,
+  /\b(?:xox[a-z]|xapp)-[\w-]{10,}/,
+  /\b(?:AKIA|ASIA)[A-Z\d]{16}\b/,
+  /\b(?:AIza[\w-]{30,}|ya29\.[\w.-]{20,}|SG\.[\w-]{16,}\.[\w-]{16,})/,
+  /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/,
+];
+const TOKEN = new RegExp(TOKENS.map(({ source }) => source).join("|"), "g");
+// After an escaped line break a token does not start a word.
+const ESCAPED_BREAK = /(\\[nrt]|%[\dA-F]{2})(?=[\w-]{16})/;
+
+const SECRET_WORD =
+  "pass(?:word|wd|phrase)|secret|token|credentials?|(?:api|access|private|secret|account|signing)[ _-]?key";
+const QUOTE = String.raw`\\{0,3}["']`;
+const VALUE = String.raw`(?<=")[^"\n]{1,999}?(?=\\{0,3}")|(?<=')[^'\n]{1,999}(?=')|[^\s"'\\&,;<>{[][^\s"'\\&<>]*`;
+
+/** Each matches what announces a secret, in its first group, and then the secret. */
+const ANNOUNCED = [
+  /(:\/\/[^\s/:@]{0,200}:)[^\s/]{1,200}(?=@)/g,
+  /(hooks\.slack\.com\/services\/|discord\.com\/api\/webhooks\/)[\w/-]+/g,
+  /(\bBearer\s+|Authorization\W{1,8}(?:Basic|Token)\s+)[\w.~+/=-]{8,}/gi,
+  /(\s(?:-u|--user)[ =]["']?[\w.@-]{1,99}:)(?!\d+\s)[^\s"']+/g,
+  new RegExp(String.raw`((?:${SECRET_WORD})(?:${QUOTE})?[ \t]{0,9}[:=][ \t]{0,9}(?:${QUOTE})?)(?:${VALUE})`, "gi"),
+  new RegExp(`(--[a-z-]{0,30}(?:${SECRET_WORD}) (?:${QUOTE})?)(?:${VALUE})`, "gi"),
+  new RegExp(`((?:${SECRET_WORD}) (?:is|to):? (?:${QUOTE}|(?=[a-z]{0,40}\\d)))(?:${VALUE})`, "gi"),
+];
+
+const SECRET_NAME = new RegExp(`(?:${SECRET_WORD}|authorization|cookie)$`, "i");
+
+/** True for an argument or field, such as `new_password`, whose whole value is a secret whatever its shape. */
+export function namesSecret(name: string): boolean {
+  return SECRET_NAME.test(name);
+}
+
+/**
+ * Hides these secrets, by name, in any encoding that the monitor finds, and whatever has the shape of a credential.
+ * Mask text before cutting it short: half a secret has no shape.
+ */
+export function createMask(secrets: Readonly<Record<string, string | undefined>> = {}): (text: string) => string {
+  const known = createSecretFinder(secrets);
+  return (text) => {
+    const withoutTokens = known.mask(text).replace(TOKEN, MASK).split(ESCAPED_BREAK).map(maskTokens).join("");
+    return ANNOUNCED.reduce((masked, pattern) => masked.replace(pattern, `$1${MASK}`), withoutTokens);
+  };
+}
+
+function maskTokens(text: string, index: number): string {
+  return index === 0 ? text : text.replace(TOKEN, MASK);
+}
+
+/** A copy of a JSON value with every string and key masked, and the whole of each field that `namesSecret`. */
+export function maskDeep(value: unknown, mask: (text: string) => string): unknown {
+  if (typeof value === "string") return mask(value);
+  if (Array.isArray(value)) return value.map((item) => maskDeep(item, mask));
+  if (typeof value !== "object" || value === null) return value;
+  return Object.fromEntries(
+    Object.entries(value).map(([key, child]) => [
+      mask(key),
+      namesSecret(key) && (typeof child === "string" || typeof child === "number") ? MASK : maskDeep(child, mask),
+    ]),
+  );
+}
