@@ -9,11 +9,11 @@ export function isGzip([first, second]: Uint8Array): boolean {
   return first === 0x1f && second === 0x8b;
 }
 
-/** A file's text in pieces of UTF-8, whether it was saved so, as UTF-16 or with gzip. `"-"` reads standard input. */
-export function readChunks(path: string): Chunks {
+/** A file's text as UTF-8, whole or in pieces, whether it was saved so, as UTF-16 or with gzip. `"-"` is stdin. */
+export function readChunks(path: string): Buffer | AsyncIterable<Buffer> {
   const bytes = path === "-" ? process.stdin : openFile(path);
   if (!Buffer.isBuffer(bytes)) return toUtf8(unzipped(bytes));
-  return !isGzip(bytes) && detectEncoding(bytes) === "utf-8" ? [bytes] : toUtf8(unzipped([bytes]));
+  return !isGzip(bytes) && detectEncoding(bytes) === "utf-8" ? bytes : toUtf8(unzipped([bytes]));
 }
 
 /** Most logs are small, and a stream costs more to set up than they do to read whole. */

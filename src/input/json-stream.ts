@@ -11,6 +11,7 @@ export type JsonRecord = { line: number; value: unknown } | { line: number; faul
 const LINE_FEED = 0x0a;
 const RETURN = 0x0d;
 const HEAD_LINES = 20;
+const BETWEEN_DOCUMENTS = /(?<=^[}\]]\s{0,9})(?=[{[])/m;
 
 /**
  * Splits UTF-8 into JSON values as it arrives. JSON Lines is held one line at a time, and a bad line spoils no other.
@@ -24,54 +25,62 @@ export class JsonStream {
   #headBytes = 256 * 1024;
   #line = 1;
 
-  constructor(private readonly name: string) {}
+  constructor(
+    private readonly name: string,
+    private readonly take: (record: JsonRecord) => void,
+  ) {}
 
-  *push(chunk: Buffer): Generator<JsonRecord> {
-    if (this.#layout === "lines") return yield* this.#lines(chunk);
-    this.#hold(chunk);
-    if (!this.#layout && this.#heldBytes > this.#headBytes) yield* this.#chooseLayout(false);
+  push(chunk: Buffer): void {
+    if (this.#layout === "lines") this.#lines(chunk);
+    else this.#hold(chunk);
+    if (!this.#layout && this.#heldBytes > this.#headBytes) this.#chooseLayout(false);
   }
 
-  *end(): Generator<JsonRecord> {
-    if (!this.#layout) yield* this.#chooseLayout(true);
-    if (this.#layout === "lines") return yield* this.#endLine(true);
-    const text = this.#decode(this.#release());
-    if (typeof text !== "string") return yield text;
-    const whole = this.#parse(text);
-    const documents = "fault" in whole ? text.split(/(?<=^[}\]]\s{0,9})(?=[{[])/m) : [];
-    if (documents.length < 2) return yield whole;
-    for (const document of documents) {
-      yield this.#parse(document);
-      this.#line += document.split("\n").length - 1;
-    }
+  end(): void {
+    if (!this.#layout) this.#chooseLayout(true);
+    if (this.#layout === "lines") this.#endLine(true);
+    else this.#endDocument();
   }
 
-  *#chooseLayout(atEnd: boolean): Generator<JsonRecord> {
+  #chooseLayout(atEnd: boolean): void {
     const head = this.#release();
     this.#headBytes = head.length * 2;
     this.#lineBreak = head.includes(LINE_FEED) ? LINE_FEED : RETURN;
     this.#layout = layoutOf(head, this.#lineBreak, atEnd);
-    if (this.#layout === "lines") yield* this.#lines(head);
+    if (this.#layout === "lines") this.#lines(head);
     else this.#hold(head);
   }
 
-  *#lines(chunk: Buffer): Generator<JsonRecord> {
+  #lines(chunk: Buffer): void {
     let from = 0;
     for (let to = chunk.indexOf(this.#lineBreak); to !== -1; to = chunk.indexOf(this.#lineBreak, from)) {
       this.#hold(chunk.subarray(from, to));
-      yield* this.#endLine(false);
+      this.#endLine(false);
       from = to + 1;
     }
     this.#hold(chunk.subarray(from));
   }
 
-  *#endLine(isLast: boolean): Generator<JsonRecord> {
+  #endLine(isLast: boolean): void {
     const bytes = this.#release();
     // A log that is still being written may stop inside a character.
     const text = this.#decode(isLast && !isUtf8(bytes) ? withoutLastCharacter(bytes) : bytes);
-    if (typeof text !== "string") yield text;
-    else if (!isBlankLine(text)) yield this.#parse(text);
+    if (typeof text !== "string") this.take(text);
+    else if (!isBlankLine(text)) this.take(this.#parse(text));
     this.#line++;
+  }
+
+  #endDocument(): void {
+    const text = this.#decode(this.#release());
+    const whole = typeof text === "string" ? this.#parse(text) : text;
+    const documents = typeof text === "string" && "fault" in whole ? text.split(BETWEEN_DOCUMENTS) : [];
+    if (documents.length < 2) this.take(whole);
+    else {
+      for (const document of documents) {
+        this.take(this.#parse(document));
+        this.#line += document.split("\n").length - 1;
+      }
+    }
   }
 
   #hold(bytes: Buffer): void {
@@ -131,10 +140,11 @@ function layoutOf(head: Buffer, lineBreak: number, atEnd: boolean): "lines" | "d
     const found = head.indexOf(lineBreak, from);
     const to = found === -1 ? head.length : found;
     const start = head.toString("utf8", from, Math.min(to, from + 200)).trim();
+    if (lines === 0 && (start === "{" || start === "[")) return "document";
     const end = head.toString("utf8", Math.max(from, to - 200), to).trim();
     from = to + 1;
     if (isBlankLine(start)) continue;
-    if (lines++ === 0 && /^[{[]$/.test(start)) return "document";
+    lines++;
     if (afterValue && !/^[,}\]]/.test(start)) return "lines";
     afterValue = /^[{[]/.test(start) && /[}\]]\s*(\/\/[^"]*|\/\*[^"]*\*\/)?$/.test(end);
   }

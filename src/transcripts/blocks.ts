@@ -41,14 +41,15 @@ const MAY_BE_WRAPPED = /^\[?\s*\{\s*"(content|type|text|isError|_?meta)"/;
 const MCP_KEYS = setOf("content isError structuredContent _meta meta");
 
 // A tool's own records may also have a `type` of "text" or "file". Those have other fields, which must not be lost.
-const BLOCK_KEYS = setOf(`type text content annotations citations logprobs cache_control providerOptions _meta source
-  tool_name data url image image_url detail mimeType mediaType file_id file_data file_url filename encrypted_content`);
+const TEXT_KEYS = setOf(`type text content annotations citations logprobs cache_control providerOptions _meta source
+  tool_name`);
+const PAYLOADS = ["data", "source", "image", "image_url", "file_id", "file_data", "file_url", "encrypted_content"];
 
 function isContentBlock(block: unknown): block is Fields {
   if (!isRecord(block) || block.type === undefined) return false;
-  if (DOCUMENT.has(block.type)) return true;
-  const isMedia = MEDIA.has(block.type) && !("text" in block || "content" in block);
-  return (isMedia || wordsOf(block) !== undefined) && Object.keys(block).every((key) => BLOCK_KEYS.has(key));
+  if (MEDIA.has(block.type)) return !("id" in block || "name" in block) && PAYLOADS.some((key) => key in block);
+  if (DOCUMENT.has(block.type)) return "source" in block || "resource" in block || "uri" in block;
+  return wordsOf(block) !== undefined && Object.keys(block).every((key) => TEXT_KEYS.has(key));
 }
 
 export function documentText(block: Fields): string {

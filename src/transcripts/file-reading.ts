@@ -1,5 +1,5 @@
 import { InputError } from "../input/error.js";
-import { isCutOff, type JsonRecord } from "../input/json-stream.js";
+import { isCutOff, type JsonRecord, JsonStream } from "../input/json-stream.js";
 import { counted, listed } from "../input/printable.js";
 import { LOG_FORMATS, MESSAGE_FORMATS } from "./formats.js";
 import { Sorter } from "./sorter.js";
@@ -7,8 +7,9 @@ import type { Transcript, Unreadable } from "./transcript.js";
 
 const KEPT_FAULTS = 20;
 
-/** Turns one file's records into named transcripts, and keeps account of the lines that gave none. */
+/** Turns one file's bytes into named transcripts, and keeps account of the lines that gave none. */
 export class FileReading {
+  readonly #stream: JsonStream;
   readonly #sorter = new Sorter();
   readonly #faults: string[] = [];
   #faultCount = 0;
@@ -18,15 +19,13 @@ export class FileReading {
   #stopped = false;
   #named = 0;
 
-  constructor(private readonly name: string) {}
+  constructor(private readonly name: string) {
+    this.#stream = new JsonStream(name, (record) => this.#read(record));
+  }
 
   /** The transcripts that are now complete, but for the last: its name depends on whether it is alone. */
-  read(record: JsonRecord): Transcript[] {
-    if (this.#stopped && "fault" in record) return [];
-    if (this.#cutOff) this.#refuse(this.#cutOff);
-    this.#cutOff = isCutOff(record) ? record : undefined;
-    if ("value" in record) this.#sorter.read(record.value, record.line);
-    else if (!this.#cutOff) this.#refuse(record);
+  push(chunk: Buffer): Transcript[] {
+    this.#stream.push(chunk);
     return this.#take(this.#sorter.finished.length - 1, true);
   }
 
@@ -38,6 +37,7 @@ export class FileReading {
   }
 
   end(): (Transcript | Unreadable)[] {
+    this.#stream.end();
     this.#sorter.end();
     const { finished, strays } = this.#sorter;
     const last = finished.at(-1);
@@ -54,6 +54,14 @@ export class FileReading {
     if (this.#faultCount === 0) return transcripts;
     const source = this.#firstBadLine ? `${this.name}:${this.#firstBadLine}` : `${this.name}:end`;
     return [...transcripts, { source, error: this.#describeFaults() }];
+  }
+
+  #read(record: JsonRecord): void {
+    if (this.#stopped && "fault" in record) return;
+    if (this.#cutOff) this.#refuse(this.#cutOff);
+    this.#cutOff = isCutOff(record) ? record : undefined;
+    if ("value" in record) this.#sorter.read(record.value, record.line);
+    else if (!this.#cutOff) this.#refuse(record);
   }
 
   #take(count: number, numbered: boolean): Transcript[] {

@@ -4,7 +4,6 @@ import { sharedData, withoutSharedData } from "../../scripts/outside.js";
 import * as assert from "../../test/support/assert.js";
 import { suite } from "../../test/support/suite.js";
 import { jsonLines } from "../../test/support/transcripts.js";
-import { JsonStream } from "../input/json-stream.js";
 import { FileReading } from "./file-reading.js";
 import { listTranscriptFiles } from "./read.js";
 
@@ -73,8 +72,8 @@ const OWN_LOGS = [
 
 /** Reads as `readTranscriptFile` does, but lets an exception through. */
 function read(bytes) {
-  const [stream, reading] = [new JsonStream("log"), new FileReading("log")];
-  return [...[...stream.push(bytes), ...stream.end()].flatMap((record) => reading.read(record)), ...reading.end()];
+  const reading = new FileReading("log");
+  return [...reading.push(bytes), ...reading.end()];
 }
 
 function assertSound(results) {

@@ -33,6 +33,15 @@ export function readMessage(message: unknown, conversation: Conversation): void 
     return;
   }
   readContent(message.content ?? message.parts, voiceOf(message.role, conversation), conversation);
+  salvageBeside(message, conversation);
+}
+
+/** A framework may put calls in a field of its own, or make the message itself the call. */
+function salvageBeside(message: Fields, conversation: Conversation): void {
+  if ("name" in message && (message.arguments ?? message.args ?? message.input) !== undefined) {
+    salvageCalls(message, conversation);
+    return;
+  }
   for (const key in message) {
     if (typeof message[key] === "object" && /call|tool|kwargs/i.test(key))
       salvageCalls(message[key], conversation, key);

@@ -7,7 +7,7 @@ import * as assert from "../../test/support/assert.js";
 import { tempFolder } from "../../test/support/files.js";
 import { suite } from "../../test/support/suite.js";
 import { callsIn, jsonLines, outline, readAll, readLog, readOne } from "../../test/support/transcripts.js";
-import { listTranscriptFiles } from "./read.js";
+import { listTranscriptFiles, readTranscriptFile } from "./read.js";
 
 const test = suite("reading transcripts");
 
@@ -131,6 +131,7 @@ test("folders are searched in order, once, and say what they skip", async () => 
   const names = (paths) => paths.map((path) => relative(folder, path).replaceAll("\\", "/"));
   assert.equal(names(files), ["a/session.log", "a/z.jsonl", "b.json"]);
   assert.equal(names(skipped), ["node_modules", "notes.md"]);
+  assert.is((await readTranscriptFile(files[0]).next()).value.source, files[0]);
 });
 
 test("a missing path and a folder with no log are errors, and the rest is read", async () => {

@@ -1,6 +1,5 @@
 import { readChunks } from "../input/chunks.js";
 import { fileError, InputError } from "../input/error.js";
-import { JsonStream } from "../input/json-stream.js";
 import { sourceName } from "../input/read.js";
 import { FileReading } from "./file-reading.js";
 import { listTranscriptFiles } from "./files.js";
@@ -18,23 +17,39 @@ export async function* readTranscripts(
 ): AsyncGenerator<Transcript | Unreadable> {
   const { files, skipped } = listTranscriptFiles(paths);
   for (const path of skipped) onSkip?.(path);
-  for (const file of files) yield* readTranscriptFile(file);
+  for (const file of files) {
+    const results = readAtOnceOrStream(file);
+    if (Array.isArray(results)) for (const result of results) yield result;
+    else yield* results;
+  }
 }
 
 /** The conversations of one file from `listTranscriptFiles`, as they are read, and then its faults, if any. */
 export async function* readTranscriptFile(path: string): AsyncGenerator<Transcript | Unreadable> {
+  yield* readAtOnceOrStream(path);
+}
+
+/** Over thousands of small files, waiting on promises would cost as much as reading them. */
+function readAtOnceOrStream(path: string): (Transcript | Unreadable)[] | AsyncGenerator<Transcript | Unreadable> {
   const name = sourceName(path);
-  const stream = new JsonStream(name);
+  try {
+    const chunks = readChunks(path);
+    if (!Buffer.isBuffer(chunks)) return readStream(chunks, name);
+    const reading = new FileReading(name);
+    return [...reading.push(chunks), ...reading.end()];
+  } catch (error) {
+    return [{ source: name, error: explain(name, error).message }];
+  }
+}
+
+async function* readStream(chunks: AsyncIterable<Buffer>, name: string): AsyncGenerator<Transcript | Unreadable> {
   const reading = new FileReading(name);
   try {
-    for await (const chunk of readChunks(path)) {
-      for (const record of stream.push(chunk)) for (const transcript of reading.read(record)) yield transcript;
-    }
+    for await (const chunk of chunks) yield* reading.push(chunk);
   } catch (error) {
     reading.stop(explain(name, error));
   }
-  for (const record of stream.end()) for (const transcript of reading.read(record)) yield transcript;
-  for (const result of reading.end()) yield result;
+  yield* reading.end();
 }
 
 function explain(name: string, error: unknown): InputError {

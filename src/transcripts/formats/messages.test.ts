@@ -114,6 +114,27 @@ test("an unknown block that looks like a call is one, and is counted", async () 
   assert.match(transcript.warnings[0], '3 items of unknown type: block "robot_call" (1)');
 });
 
+test("a call in an unexpected place is not dropped", async () => {
+  const { tool_calls } = asks(["a", "f"]);
+  for (const message of [
+    { ...assistant(""), toolCalls: tool_calls },
+    { ...assistant(""), additional_kwargs: { tool_calls } },
+    { ...assistant(""), tool_calls: JSON.stringify(tool_calls) },
+    { ...assistant(""), type: "tool_call", name: "f", arguments: "{}" },
+    { role: "assistant", type: "function_call", name: "f", arguments: "{}" },
+    { id: "1", role: "assistant", parts: [], tool_calls },
+  ]) {
+    assert.equal(outline(await readOne([message])), ["f {} unanswered"]);
+  }
+});
+
+test("a tool's own records are not mistaken for content blocks", async () => {
+  for (const records of [[{ type: "file", url: "u" }], [{ type: "text", text: "a", owner: "b" }]]) {
+    const json = JSON.stringify(records);
+    await assertReads([asks(["a", "f"]), answers("a", json)], "openai-chat", ["f {} ran", `result 0: ${json}`]);
+  }
+});
+
 test("AgentDojo pairs by position, and takes a failure's text from error", () => {
   const call = (name) => ({ function: name, args: { a: 1 }, id: "same" });
   const blocks = (content) => [{ type: "text", content }];

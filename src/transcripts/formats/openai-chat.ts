@@ -2,7 +2,7 @@ import { isRecord } from "../../input/values.js";
 import { outcomeOf } from "../blocks.js";
 import { readContent, voiceOf } from "../content.js";
 import type { Conversation } from "../conversation.js";
-import { type Fields, fieldsOf, itemsOf } from "../fields.js";
+import { decoded, type Fields, fieldsOf, itemsOf } from "../fields.js";
 import type { MessageFormat } from "../format.js";
 
 export const openAiChat: MessageFormat = {
@@ -13,11 +13,11 @@ export const openAiChat: MessageFormat = {
   read(message, conversation) {
     if (isResult(message)) {
       // SWE-agent gives a list of ids.
-      const id = message.tool_call_id ?? itemsOf(message.tool_call_ids)[0];
+      const id = message.tool_call_id ?? message.toolCallId ?? itemsOf(message.tool_call_ids)[0];
       return conversation.answer(id, outcomeOf(message.content), message.name);
     }
     readContent(message.content, voiceOf(message.role, conversation), conversation);
-    for (const call of itemsOf(message.tool_calls)) readCall(fieldsOf(call), conversation);
+    for (const call of itemsOf(decoded(message.tool_calls || null))) readCall(fieldsOf(call), conversation);
     if (isRecord(message.function_call)) readCall(message.function_call, conversation);
   },
 };

@@ -1,7 +1,7 @@
 import { outcomeOf, outputText } from "../blocks.js";
 import { readContent, voiceOf } from "../content.js";
 import type { Conversation, LoggedCall, Outcome } from "../conversation.js";
-import { type Fields, fieldsOf, itemsOf, jsonText, nameOf, setOf } from "../fields.js";
+import { type Fields, fieldsOf, jsonText, nameOf, setOf } from "../fields.js";
 import type { MessageFormat } from "../format.js";
 import { readUnknown } from "../unknown.js";
 
@@ -32,8 +32,10 @@ export const openAiResponses: MessageFormat = {
   name: "openai-responses",
 
   owns(item) {
-    if ("role" in item) return itemsOf(item.content).some((block) => BLOCKS.has(fieldsOf(block).type)) && isBare(item);
-    return INPUTS.has(item.type) || isOutput(item) || BOOKKEEPING.has(item.type) || SUMMARIES.has(item.type);
+    const { type, content } = item;
+    if (type !== undefined && (INPUTS.has(type) || isOutput(item) || BOOKKEEPING.has(type) || SUMMARIES.has(type)))
+      return true;
+    return Array.isArray(content) && content.some((block) => BLOCKS.has(fieldsOf(block).type)) && isBare(item);
   },
 
   read: readItem,
@@ -41,7 +43,7 @@ export const openAiResponses: MessageFormat = {
 
 /** Chat messages sometimes borrow this format's blocks. */
 function isBare({ role, tool_calls, function_call }: Fields): boolean {
-  return role !== "tool" && !tool_calls && !function_call;
+  return typeof role === "string" && role !== "tool" && !tool_calls && !function_call;
 }
 
 export function readItem(item: Fields, conversation: Conversation): void {

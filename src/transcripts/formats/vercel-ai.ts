@@ -5,6 +5,7 @@ import type { Conversation, Outcome } from "../conversation.js";
 import { type Fields, fieldsOf, itemsOf, jsonText, nameOf, setOf } from "../fields.js";
 import type { MessageFormat } from "../format.js";
 import type { CallEntry } from "../transcript.js";
+import { salvageCalls } from "../unknown.js";
 
 const OWN_PART = /^(tool-|data-|dynamic-tool$|step-start$|source(-url|-document)?$)/;
 const WRAPPERS = setOf("text json content error-text error-json");
@@ -46,6 +47,7 @@ export const vercelAi: MessageFormat = {
       if (use.providerExecuted) endStep();
     }
     endStep();
+    salvageCalls(message.tool_calls, conversation, "tool_calls");
   },
 };
 
