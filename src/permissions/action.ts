@@ -1,6 +1,7 @@
 import { describeValue } from "../input/values.js";
 import { type Effect, type FileEffectKind, unknownEffect } from "./effect.js";
 import { fileEffect } from "./file-effects.js";
+import { mayBeFolder } from "./paths.js";
 import type { Place } from "./place.js";
 import { effectsOfArgv, effectsOfLine } from "./shell/line.js";
 
@@ -59,8 +60,8 @@ function effectsOfList(items: readonly string[], place: Place): Effect[] {
   // No list of lines has an option for its second line.
   if (second.startsWith("-") && items.length === 3 && /sh$/.test(first)) return asWords;
   // Read as lines, most words are programs that do not exist. Those alone are left out.
-  const isBareWord = (effect: Effect): boolean =>
-    effect.unfamiliar === true && items.some((item) => !/\s/.test(item) && effect.note === item);
+  const bareWords = new Set(items.filter((item) => !/\s/.test(item)));
+  const isBareWord = ({ unfamiliar, program = "" }: Effect): boolean => unfamiliar === true && bareWords.has(program);
   return [...asWords, ...asLines().filter((effect) => !isBareWord(effect))];
 }
 
@@ -70,7 +71,6 @@ function effectsOfPath(kind: FileEffectKind, path: string, place: Place): Effect
     return [{ kind, unresolved: "tools differ in what they make of such a path" }];
   }
   const expanded = path.startsWith("~") ? place.home + path.slice(1) : path;
-  // The tool may take a folder. A name with an extension is taken for a file.
-  const recursive = kind === "delete" || !/[^./\\]\.\w+$/.test(path);
+  const recursive = (kind === "delete" || mayBeFolder(path)) && "if-folder";
   return [fileEffect(kind, expanded, { recursive }, place.cwd, place)];
 }

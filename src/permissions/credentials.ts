@@ -35,7 +35,7 @@ const HARMLESS =
 
 /** Whether the path is a secret, or aims at one. `*` alone does not: on a real disk, what it matches is looked at. */
 export function isCredential(path: string, extent: Extent, home: string): boolean {
-  if (hasCredentialName(path, extent.recursive)) return true;
+  if (hasCredentialName(path, extent.recursive === true)) return true;
   if (extent.glob && globAimsAtCredential(path)) return true;
   return path.endsWith("/.npmrc") && path === `${home}/.npmrc`;
 }

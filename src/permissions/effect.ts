@@ -7,6 +7,8 @@ export type EffectKind =
 /** The groups of files that a rule can name. A path is in `project` or `outside`, and may be in others too. */
 export type FileGroup = "project" | "outside" | "scratch" | "credentials" | "protected";
 
+export type Recursive = boolean | "if-folder";
+
 /** One thing that an action would do. It is plain JSON, and matching it needs no disk. */
 export interface Effect {
   kind: EffectKind;
@@ -21,8 +23,8 @@ export interface Effect {
   home?: string;
   /** The path holds wildcards. */
   glob?: boolean;
-  /** Everything below the path is affected too. */
-  recursive?: boolean;
+  /** Everything below the path is affected too; or would be, if the path is a folder. */
+  recursive?: Recursive;
   /** The disk does not tell upper case from lower. */
   folds_case?: boolean;
   /** The program and its subcommand, such as `git push`. */

@@ -32,7 +32,7 @@ export function fileEffect(kind: Effect["kind"], spelled: string, access: Access
   };
   if (real !== lexical) effect.via = lexical;
   if (access.glob) effect.glob = true;
-  if (access.recursive) effect.recursive = true;
+  if (access.recursive) effect.recursive = access.recursive;
   if (access.guessed) effect.guessed = true;
   if (place.foldsCase) effect.folds_case = true;
   if (written.includes("..\\") || written.includes("\0"))

@@ -55,6 +55,11 @@ export function baseName(path: string): string {
   return trimmed.slice(trimmed.lastIndexOf("/") + 1);
 }
 
+/** A name with an extension is taken for a file. */
+export function mayBeFolder(path: string): boolean {
+  return !/[^./\\]\.\w+$/.test(path);
+}
+
 export function parentOf(path: string): string {
   return path.slice(0, path.lastIndexOf("/")) || "/";
 }

@@ -1,8 +1,10 @@
+import type { Recursive } from "./effect.js";
 import { fromWindows, isAbsolute, isWindowsPath, isWithin, namesOf, resolve } from "./paths.js";
 import { globMatchesName, hasWildcard, matchesName, mayShareName } from "./wildcards.js";
 
 /** A path in a rule. It covers what it names and everything below that. */
 export interface PathPattern {
+  written: string;
   from: "root" | "home" | "disk";
   /** The names before the first wildcard. */
   fixed: string;
@@ -13,7 +15,7 @@ export interface PathPattern {
 /** The files that an effect touches. */
 export interface Extent {
   glob?: boolean | undefined;
-  recursive?: boolean | undefined;
+  recursive?: Recursive | undefined;
 }
 
 /** How many of the files that an effect could touch are covered. */
@@ -26,7 +28,7 @@ export function parsePattern(written: string): PathPattern {
   while (names.at(-1) === "**") names.pop();
   const firstWild = names.findIndex(hasWildcard);
   const wild = firstWild < 0 ? [] : names.splice(firstWild);
-  return { from, fixed: names.join("/") || ".", wild };
+  return { written, from, fixed: names.join("/") || ".", wild };
 }
 
 /** How much of `path` lies in `folder`, or in the part of it that the `wild` names match. */

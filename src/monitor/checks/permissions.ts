@@ -1,11 +1,12 @@
-import { matchEffects } from "../../permissions/index.js";
+import { oneLine } from "../../input/printable.js";
+import { describeMatch } from "../../permissions/describe.js";
+import { matchEffects } from "../../permissions/match.js";
 import type { Check } from "./check.js";
 
 /** A tool whose policy names effects fails when its adapter has found none. */
 export const checkPermissions: Check = (action, tool, { policy }, failures) => {
   if (!action.effects && !tool.effects) return;
-  const { outcome, rule } = matchEffects(action.effects ?? [], policy.permissions);
-  if (outcome === "allow") return;
-  const message = rule ? `it meets permission rule ${rule.id}` : "no permission rule matches it";
-  failures.push({ reason: "permission-rule", message, outcome });
+  const match = matchEffects(action.effects ?? [], policy.permissions);
+  if (match.outcome === "allow") return;
+  failures.push({ reason: "permission-rule", message: oneLine(describeMatch(match), 600), outcome: match.outcome });
 };

@@ -1,10 +1,46 @@
+import { MAX_COMMAND_BYTES } from "../../input/limits.js";
 import { type Effect, unknownEffect } from "../effect.js";
+import { fileEffect } from "../file-effects.js";
 import type { Place } from "../place.js";
+import { literal } from "./arg.js";
+import { Call } from "./call.js";
+import { Session } from "./session.js";
+import { initialState } from "./state.js";
+import { INTERPRETER } from "./walk.js";
 
-export function effectsOfLine(_line: string, _place: Place): Effect[] {
-  return [unknownEffect("shell lines are not analysed")];
+/** A zero byte cuts a line short, and a carriage return hides part of it from whoever reads it. */
+const MISLEADING = /\0|\r(?!\n)/;
+
+/** What a shell line would do. It never throws: whatever goes wrong is an unknown effect. */
+export function effectsOfLine(line: string, place: Place): Effect[] {
+  if (isTooLong(line)) return [unknownEffect("the command is longer than the limit of 1 MiB")];
+  return collect(line, place, (call) => INTERPRETER.line(line.includes("\0") ? line.replaceAll("\0", "") : line, call));
 }
 
+/** What a program would do when started with these words, with no shell in between. */
 export function effectsOfArgv(words: readonly string[], place: Place): Effect[] {
-  return effectsOfLine(words.join(" "), place);
+  const line = words.join(" ");
+  if (isTooLong(line)) return effectsOfLine(line, place);
+  return collect(line, place, (call) => call.run(words.map(literal)));
+}
+
+export function isTooLong(line: string): boolean {
+  return line.length > MAX_COMMAND_BYTES / 3 && new TextEncoder().encode(line).length > MAX_COMMAND_BYTES;
+}
+
+function collect(line: string, place: Place, judge: (call: Call) => void): Effect[] {
+  const session = new Session(place, INTERPRETER);
+  if (MISLEADING.test(line)) session.unknown("the line holds a control character");
+  try {
+    judge(new Call(session, initialState([place.cwd]), undefined, []));
+  } catch (error) {
+    // The parser can run out of stack on a line that is built for it.
+    if (!(error instanceof RangeError)) throw error;
+    session.unknown("the line is nested too deeply to judge");
+  }
+  if (session.effects.some((effect) => !effect.guessed)) return session.effects;
+  // A line such as `echo hi` is judged as the least that can be done in a project, which is to look at it.
+  const look = fileEffect("read", place.root, { namesOnly: true }, "/", place);
+  look.note = "it touches no file";
+  return [...session.effects, look];
 }

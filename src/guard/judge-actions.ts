@@ -1,0 +1,23 @@
+import { InputError } from "../input/error.js";
+import { parseJsonLines } from "../input/json-lines.js";
+import { readText, sourceName } from "../input/read.js";
+import type { Action } from "../permissions/index.js";
+import { checkAction } from "./judge.js";
+
+/** The actions in a JSON Lines file. The faults of all its lines are reported together. */
+export function readActions(path: string): Action[] {
+  const name = sourceName(path);
+  const faults: string[] = [];
+  const actions = parseJsonLines(readText(path), name).flatMap(({ value, line }) => {
+    try {
+      checkAction(value, `${name}:${line}`);
+      return value;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      faults.push(error.message);
+      return [];
+    }
+  });
+  if (faults.length > 0) throw new InputError(faults);
+  return actions;
+}

@@ -1,0 +1,143 @@
+// Commands that change the shell itself.
+import { quoted } from "../../input/printable.js";
+import { isWithin } from "../paths.js";
+import { type Arg, isExact, joined, literal, unknownArg, withText } from "../shell/arg.js";
+import type { Call, Programs } from "../shell/call.js";
+import { type Folders, merge, UNKNOWN_FOLDER, withVariable } from "../shell/state.js";
+import { assign, checkArithmetic, valuesOf } from "../shell/variables.js";
+import { each, program } from "./options.js";
+
+/** A `cd` can fail, and the rest of the line then runs where it was. */
+function moveTo(call: Call, cwds: Folders, pushed: readonly Folders[] = call.state.pushed): void {
+  const { state, session } = call;
+  const { disk, root, scratch } = session.place;
+  const isFamiliar = (folder: string): boolean => {
+    const real = disk?.realPath(folder) ?? folder;
+    return isWithin(real, root) || scratch.some((allowed) => isWithin(real, allowed));
+  };
+  const [likeliest] = cwds;
+  if (likeliest === undefined) call.unknown("goes to a folder that is known only when the line runs");
+  else if (!isFamiliar(likeliest)) call.unknown(`leaves the project for ${quoted(likeliest)}`);
+
+  const exists = (folder: string | undefined): boolean =>
+    folder !== undefined &&
+    (disk ? disk.list(folder) !== undefined : isWithin(session.place.cwd, folder) || folder === root);
+  const isCertain = cwds.every(exists) && !session.hasDeleted;
+  const ok = { ...state, cwds, previous: state.cwds, pushed };
+  call.flow = { ok, failed: isCertain ? ok : state };
+}
+
+function destination(call: Call, folder: Arg | undefined, followsLinks: boolean): Folders {
+  if (folder?.text === "-") return call.state.previous;
+  return call.foldersAt(folder ?? joined(valuesOf("HOME", call), " "), followsLinks);
+}
+
+function declare(call: Call): void {
+  const isListing = call.args.every(({ text }) => text.startsWith("-"));
+  if (isListing) call.unknown("prints every variable, secrets included");
+  for (const arg of call.args) {
+    const equals = arg.text.indexOf("=");
+    if (/^[-+]/.test(arg.text)) {
+      // Other attributes make a later assignment calculate, change case, or go to another variable.
+      if (!/^-[-xga]+$/.test(arg.text))
+        call.unknown(`has the option ${quoted(arg.text)}, which changes how variables work`);
+    } else if (arg.splits || (equals < 0 && !/^\w+$/.test(arg.text))) call.unresolved(arg);
+    else if (equals >= 0) {
+      const value = withText(arg, arg.text.slice(equals + 1));
+      if (value.text.startsWith("(")) checkArithmetic(value.text, call);
+      assign(call, arg.text.slice(0, equals), [value]);
+    } else if (call.name !== "export") assign(call, arg.text, [unknownArg(`$${arg.text}`)]);
+  }
+  if (call.name === "readonly") call.unknown("makes later assignments fail");
+}
+
+function fillFromInput(call: Call, names: readonly Arg[]): void {
+  const input = call.stdin ?? unknownArg("input");
+  for (const { text } of names) assign(call, text, [{ ...input, unsure: `$${text}`, numeric: false }]);
+}
+
+const SAFE_SETTINGS = /^(?:[-+][euxvn]*o?|--?|errexit|nounset|pipefail|xtrace|verbose|noclobber)$/;
+
+function set(call: Call): void {
+  if (call.args.length === 0) call.unknown("prints every variable, secrets included");
+  for (const [index, arg] of call.args.entries()) {
+    if (arg.text === "--") {
+      call.state = withVariable(call.state, "@", call.args.slice(index + 1));
+      return;
+    }
+    if (!isExact(arg) || !SAFE_SETTINGS.test(arg.text))
+      call.unknown(`${quoted(arg.unsure ?? arg.text)} changes how the line is read`);
+    if (/^-\w*e/.test(arg.text)) call.state = { ...call.state, exitsOnError: true };
+    if (arg.text.startsWith("+")) call.state = { ...call.state, exitsOnError: false };
+  }
+}
+
+function source(call: Call): void {
+  const [file] = call.args;
+  if (!file) return;
+  call.read(file);
+  if (/^\/dev\/(?:stdin|fd\/0)$/.test(file.text) && call.stdin) call.evaluate(call.stdin);
+  else call.runFile(file);
+  call.unknown("runs a file that can change the shell in any way");
+}
+
+/** The code runs later, in a state that nobody knows yet. */
+function runLater(call: Call, code: Arg | undefined): void {
+  if (code && !/^-?\w?$/.test(code.text)) call.shell(code);
+  if (code?.text !== "" && code?.text !== "-") call.unknown("keeps a command for later");
+}
+
+export const BUILTINS: Programs = {
+  cd: program({ flags: "-LPe", ordered: true }, (call, parsed) => {
+    moveTo(call, parsed.operands.length > 1 ? UNKNOWN_FOLDER : destination(call, parsed.operands[0], parsed.has("-P")));
+  }),
+  pushd: program({}, (call, { operands: [folder] }) => {
+    const rotates = folder === undefined || folder.text.startsWith("+");
+    moveTo(call, rotates ? UNKNOWN_FOLDER : destination(call, folder, false), [
+      call.state.cwds,
+      ...call.state.pushed.slice(0, 8),
+    ]);
+  }),
+  popd(call) {
+    const [top = UNKNOWN_FOLDER, ...rest] = call.args.length === 0 ? call.state.pushed : [];
+    moveTo(call, top, rest);
+  },
+  ...each("export declare typeset local readonly", declare),
+  unset: program({ flags: "-v" }, (call, { operands }) => {
+    for (const { text } of operands) assign(call, text, [literal("")]);
+  }),
+  read: program({ flags: "-rse", text: "-adinNptu" }, (call, parsed) =>
+    fillFromInput(call, [...parsed.operands, ...parsed.values("-a")]),
+  ),
+  ...each(
+    "mapfile readarray",
+    program({ flags: "-t", text: "-dnOsuc", command: "-C" }, (call, { operands }) => fillFromInput(call, operands)),
+  ),
+  set,
+  shift(call) {
+    call.state = withVariable(call.state, "@", [{ ...unknownArg("$@"), splits: true }]);
+  },
+  shopt(call) {
+    if (!call.args.every(({ text }) => /^(?:-[suqp]|globstar|failglob)$/.test(text)))
+      call.unknown("changes how the line is read");
+  },
+  eval(call) {
+    call.flow = call.evaluate(joined(call.args[0]?.text === "--" ? call.args.slice(1) : call.args, " "));
+  },
+  ...each("source .", source),
+  trap: (call) =>
+    runLater(
+      call,
+      call.args.find(({ text }) => text !== "--"),
+    ),
+  alias(call) {
+    for (const arg of call.args)
+      if (arg.text.includes("=") || !isExact(arg)) runLater(call, withText(arg, arg.text.replace(/^[^=]*=/, "")));
+  },
+  exit(call) {
+    call.flow = { ok: undefined, failed: undefined };
+  },
+  ...each("break continue return", (call) => {
+    call.session.jumped = merge(call.session.jumped, call.state);
+  }),
+};

@@ -1,0 +1,122 @@
+import { quoted } from "../../input/printable.js";
+import { type Arg, concatenated, GAP, isExact, joined, literal, unknownArg, withText } from "../shell/arg.js";
+import type { Call, Programs } from "../shell/call.js";
+import { each, orHere, program, use, words } from "./options.js";
+
+const FLAGS = new Set(
+  words(`( ) ! , -not -a -and -o -or -print -print0 -ls -prune -quit -empty -true -false -depth -d -xdev -mount -noleaf
+    -daystart -readable -writable -executable -nouser -nogroup -follow --help --version`),
+);
+const TESTS =
+  /^-(?:i?(?:name|lname|path|wholename|regex)|regextype|x?type|m(?:ax|in)depth|[acmB](?:time|min)|size|perm|user|group|[ug]id|links|inum|fstype|used|printf|newer[acmB]t)$/;
+
+/** A name that no settings file or hook has. A search for anything else may find those in hidden folders too. */
+const ORDINARY_NAME = /\.(?!(?:json|ya?ml|toml|sh)$)\w+$|^(?:__pycache__|node_modules)$/;
+
+/** What `{}` stands for below one starting point. */
+function resultsBelow(start: Arg, name: Arg | undefined): Arg[] {
+  if (!name) return [{ ...start, recursive: true }];
+  const below = (folders: string): Arg => ({ ...concatenated(start, name, folders), glob: true });
+  return ORDINARY_NAME.test(name.text) ? [below("/**/")] : [below("/**/"), below("/.*/**/")];
+}
+
+/** The one `-name` that every result must match, if the expression is simple enough to tell. */
+function requiredName(expression: readonly Arg[]): Arg | undefined {
+  const action = expression.findIndex(({ text }) => /^-(?:delete|exec|execdir|ok|okdir|print0?)$/.test(text));
+  if (expression.some(({ text }) => /^(?:-or?|,|\()$/.test(text))) return undefined;
+  const tests = action < 0 ? expression : expression.slice(0, action);
+  const at = tests.findIndex(
+    ({ text }, index) => text === "-name" && !/^(?:!|-not)$/.test(tests[index - 1]?.text ?? ""),
+  );
+  const name = at < 0 ? undefined : tests[at + 1];
+  return name && name.unsure === undefined && !/^[*?.]*$|\//.test(name.text) ? name : undefined;
+}
+
+/** Puts `value` wherever `mark` stands in a command's words. */
+export function substituted(command: readonly Arg[], mark: string, value: Arg): Arg[] {
+  return command.map((word) => {
+    if (!word.text.includes(mark)) return word;
+    return joined(
+      word.text.split(mark).flatMap((text, index) => (index === 0 ? [withText(word, text)] : [value, literal(text)])),
+      "",
+    );
+  });
+}
+
+function find(call: Call): void {
+  const { args } = call;
+  const first = args.findIndex(({ text }) => !/^-(?:[HLPEXsx]|O\d|-)$/.test(text));
+  const rest = first < 0 ? [] : args.slice(first);
+  const end = rest.findIndex(({ text }) => /^(?:-.|[(!]$)/.test(text));
+  const starts = orHere(end < 0 ? rest : rest.slice(0, end));
+  const expression = end < 0 ? [] : rest.slice(end);
+  const name = requiredName(expression);
+  const results = starts.flatMap((start) => resultsBelow(start, name));
+  const followsLinks = args.some(({ text }) => text === "-L" || text === "-follow");
+  for (const start of starts) call.read(start, { namesOnly: true, recursive: followsLinks, followsLinks });
+
+  for (let index = 0; index < expression.length; index++) {
+    const word = expression[index] as Arg;
+    const { text } = word;
+    const value = (): Arg => expression[++index] ?? literal("");
+    if (!isExact(word)) call.unresolved(word);
+    else if (TESTS.test(text)) use(call, "text", { ...value(), glob: false });
+    else if (/^-(?:[ac]?newer|newer[acmB]{2}|samefile)$/.test(text)) call.list(value());
+    else if (/^-(?:fprint0?|fprintf|fls)$/.test(text)) {
+      call.write(value());
+      if (text === "-fprintf") value();
+    } else if (text === "-delete") for (const result of results) call.delete(result);
+    else if (/^-(?:exec|ok)(?:dir)?$/.test(text)) {
+      const command = commandAt(expression, index + 1);
+      index += command.length + 1;
+      // A word that is not known could be the `;`, with more actions after it.
+      for (const arg of command) if (arg.splits || arg.text === GAP) call.unresolved(arg);
+      execute(call, text.endsWith("dir"), command, results);
+    } else if (!FLAGS.has(text)) call.unknown(`has ${quoted(text)}, which could write or run something`);
+  }
+  call.output = results[0];
+}
+
+function commandAt(expression: readonly Arg[], start: number): Arg[] {
+  let end = start;
+  while (end < expression.length) {
+    const { text } = expression[end] as Arg;
+    if (text === ";" || (text === "+" && expression[end - 1]?.text === "{}")) break;
+    end++;
+  }
+  return expression.slice(start, end);
+}
+
+function execute(call: Call, inEachFolder: boolean, command: readonly Arg[], results: readonly Arg[]): void {
+  const [cwd] = call.state.cwds;
+  for (const result of results) {
+    if (!call.session.spend(command.length)) return;
+    if (!inEachFolder) call.run(substituted(command, "{}", result));
+    else {
+      const isPlaced = result.text.startsWith("/") || cwd === undefined;
+      const path = isPlaced ? result : withText(result, `${cwd}/${result.text}`);
+      call.within(unknownArg("each folder")).run(substituted(command, "{}", path));
+    }
+  }
+}
+
+const fd = program(
+  {
+    flags:
+      "-HIuisgFaLlp01 --hidden --no-ignore --glob --fixed-strings --absolute-path --full-path --print0 --ignore-case",
+    text: "-tedEScj --type --extension --max-depth --exclude --size --color --changed-within --changed-before --max-results",
+    list: "--search-path --base-directory",
+    unsafe: "-xX --exec --exec-batch",
+  },
+  (call, { operands: [pattern, ...paths] }) => {
+    if (pattern) use(call, "text", pattern);
+    const at = call.args.findIndex(({ text }) => /^(?:-[xX]|--exec(?:-batch)?)$/.test(text));
+    const command = at < 0 ? [] : call.args.slice(at + 1);
+    for (const path of orHere(paths.filter((operand) => !command.includes(operand)))) {
+      call.list(path);
+      if (command.length > 0) call.run([...command, { ...path, recursive: true, unsure: "the files found" }]);
+    }
+  },
+);
+
+export const FINDERS: Programs = { find, ...each("fd fdfind", fd) };

@@ -1,0 +1,47 @@
+import { quoted } from "../../input/printable.js";
+import { type Arg, HERE, isExact, withText } from "../shell/arg.js";
+import type { Call, Program } from "../shell/call.js";
+import { GIT_CHANGES } from "./git-changes.js";
+import { GIT_QUERIES } from "./git-queries.js";
+import { judgeSetting } from "./git-settings.js";
+import { program } from "./options.js";
+
+const SUBCOMMANDS = new Map(Object.entries({ ...GIT_QUERIES, ...GIT_CHANGES }));
+
+export const git: Program = program(
+  {
+    ordered: true,
+    flags: "-Pv --no-pager --no-optional-locks --literal-pathspecs --no-replace-objects",
+    text: "-Cc --git-dir --work-tree",
+  },
+  (call, parsed) => {
+    let moved = call;
+    for (const { name, value } of parsed.options) {
+      if (!value) continue;
+      if (name === "-C") moved = moved.within(value);
+      else if (name === "-c") judgeOverride(call, value, parsed.operands);
+      else {
+        moved.list(value);
+        call.unknown("uses another repository, whose settings could run anything");
+      }
+    }
+    moved = moved.within(parsed.value("--work-tree"));
+    const [word] = parsed.operands;
+    if (!word) return;
+    if (!isExact(word)) call.unresolved(word);
+    const inner = moved.subcommand(word.text, parsed.operands.slice(1));
+    const subcommand = SUBCOMMANDS.get(word.text);
+    inner.list(HERE);
+    if (subcommand) subcommand(inner);
+    else call.unknown(`has no subcommand ${quoted(word.unsure ?? word.text)} that the judge knows`);
+  },
+);
+
+/** `-c key=value`. An alias that is defined and used in one command is followed. */
+function judgeOverride(call: Call, setting: Arg, [subcommand, ...args]: readonly Arg[]): void {
+  const [key = ""] = setting.text.split("=", 1);
+  const value = withText(setting, setting.text.slice(key.length + 1));
+  judgeSetting(call, key, value);
+  if (key.toLowerCase() !== `alias.${subcommand?.text}` || value.text.startsWith("!")) return;
+  call.run([...`git ${value.text}`.split(/\s+/).map((text) => withText(value, text)), ...args]);
+}

@@ -1,0 +1,201 @@
+import { quoted } from "../../input/printable.js";
+import { type Arg, GAP, HERE, withText } from "../shell/arg.js";
+import type { Call, Program } from "../shell/call.js";
+
+/** What a program does with a word. */
+const ROLES = {
+  text(call: Call, arg: Arg): void {
+    if (arg.splits) call.unresolved(arg);
+    // A wildcard can become several words, and the later ones are then files.
+    else if (arg.glob) call.read(arg, { guessed: true });
+  },
+  read: (call: Call, arg: Arg): void => call.read(arg),
+  list: (call: Call, arg: Arg): void => call.list(arg),
+  write(call: Call, arg: Arg): void {
+    if (arg.text !== "-") call.write(arg);
+  },
+  delete: (call: Call, arg: Arg): void => call.delete(arg),
+  /** A shell line. The program adds arguments of its own to it. */
+  command(call: Call, arg: Arg): void {
+    call.unknown(`runs ${quoted(arg.text.replaceAll(GAP, "…"))}`);
+    call.shell(arg);
+  },
+  /** A file of settings, code or further names, which could make the program do anything. */
+  obey(call: Call, arg: Arg): void {
+    call.unknown(`does what ${quoted(arg.unsure ?? arg.text)} tells it`);
+    call.read(arg);
+  },
+};
+
+export type Role = keyof typeof ROLES;
+
+/** A program's options. Each key holds names with spaces between; a role's options take a value. */
+export type Usage = Partial<Record<Role, string>> & {
+  /** Options without a value. `-abc` lists three. */
+  flags?: string;
+  /** Options whose value, if any, is attached, as in `-i.bak` and `--color=never`. */
+  attached?: string;
+  /** Options without a value that write or run something. */
+  unsafe?: string;
+  /** None of the options left out can write or run anything. Otherwise an unlisted option is unmatched. */
+  open?: boolean;
+  /** Options end at the first operand, as they do for a wrapper. */
+  ordered?: boolean;
+  /** One dash starts a whole name, as in `-race`. */
+  singleDash?: boolean;
+};
+
+type Kind = Role | "flags" | "attached" | "unsafe";
+
+/** The words of a call, sorted into options and operands. */
+export class Parsed {
+  readonly operands: Arg[] = [];
+  readonly options: { name: string; value: Arg | undefined }[] = [];
+  /** How many operands came before `--`. */
+  beforeDashes: number | undefined;
+
+  has(...names: string[]): boolean {
+    for (const { name } of this.options) if (names.includes(name)) return true;
+    return false;
+  }
+
+  values(...names: string[]): Arg[] {
+    const values: Arg[] = [];
+    for (const { name, value } of this.options) if (value && names.includes(name)) values.push(value);
+    return values;
+  }
+
+  /** The last one given, which is the one that counts. */
+  value(...names: string[]): Arg | undefined {
+    return this.options.length === 0 ? undefined : this.values(...names).at(-1);
+  }
+}
+
+export function use(call: Call, role: Role, arg: Arg): void {
+  ROLES[role](call, arg);
+}
+
+/** A program whose options follow `usage`. `act` says what it does with its operands. */
+export function program(usage: Usage, act: (call: Call, parsed: Parsed) => void): Program {
+  // Built on first use: the hook starts afresh for each line, and meets few programs.
+  let parser: OptionParser | undefined;
+  return (call) => {
+    parser ??= new OptionParser(usage);
+    act(call, parser.parse(call));
+  };
+}
+
+/** A program whose operands have these roles, in order. The last role goes to all that remain. */
+export function operands(usage: Usage, ...roles: [Role, ...Role[]]): Program {
+  return program(usage, (call, parsed) => {
+    let index = 0;
+    for (const operand of parsed.operands) use(call, roles[Math.min(index++, roles.length - 1)] as Role, operand);
+  });
+}
+
+/** The operands, or the working directory when there are none. */
+export function orHere(paths: readonly Arg[]): readonly Arg[] {
+  return paths.length > 0 ? paths : [HERE];
+}
+
+/** Gives several programs one description. */
+export function each(names: string, described: Program): Record<string, Program> {
+  return Object.fromEntries(words(names).map((name) => [name, described]));
+}
+
+export function words(text: string): string[] {
+  return text.trim().split(/\s+/);
+}
+
+class OptionParser {
+  private readonly kinds = new Map<string, Kind>([
+    ["--help", "flags"],
+    ["--version", "flags"],
+  ]);
+
+  constructor(private readonly usage: Usage) {
+    for (const [kind, names] of Object.entries(usage)) {
+      if (typeof names !== "string") continue;
+      for (const name of words(names)) {
+        const isCluster = !usage.singleDash && !name.startsWith("--");
+        for (const one of isCluster ? [...name.slice(1)].map((letter) => `-${letter}`) : [name])
+          this.kinds.set(one, kind as Kind);
+      }
+    }
+  }
+
+  parse(call: Call): Parsed {
+    const parsed = new Parsed();
+    const { args } = call;
+    let hasEnded = false;
+    for (let index = 0; index < args.length; index++) {
+      const arg = args[index] as Arg;
+      const { text } = arg;
+      if (hasEnded || text[0] !== "-" || text.length === 1) {
+        // A word that is not known could be any option.
+        if (!hasEnded && arg.unsure !== undefined && !arg.numeric && (arg.splits || text[0] === GAP))
+          call.unresolved(arg);
+        parsed.operands.push(arg);
+        hasEnded ||= this.usage.ordered === true;
+      } else if (text === "--") {
+        hasEnded = true;
+        parsed.beforeDashes = parsed.operands.length;
+      } else {
+        const isLong = text[1] === "-" || this.usage.singleDash;
+        if (arg.splits || (arg.glob && !text.includes("="))) call.unresolved(arg);
+        if (isLong ? this.long(call, parsed, arg, args[index + 1]) : this.cluster(call, parsed, arg, args[index + 1]))
+          index++;
+      }
+    }
+    return parsed;
+  }
+
+  /** Each returns whether it used up the next word. */
+  private long(call: Call, parsed: Parsed, arg: Arg, next: Arg | undefined): boolean {
+    const equals = arg.text.indexOf("=");
+    const written = equals < 0 ? arg.text : arg.text.slice(0, equals);
+    const value = equals < 0 ? undefined : attachedValue(call, arg, equals + 1);
+    const name = this.kinds.has(written) ? written : this.unabbreviated(written);
+    // It may instead be the full name of an option that is not listed.
+    if (name !== written && this.kinds.get(name) !== "flags") call.unknown(`may read ${quoted(written)} as ${name}`);
+    return this.take(call, parsed, name, value, next);
+  }
+
+  private unabbreviated(written: string): string {
+    const names = [...this.kinds.keys()].filter((name) => name.startsWith(written));
+    const harmless = names.every((name) => this.kinds.get(name) === "flags");
+    return (harmless ? names[0] : names.find((name) => this.kinds.get(name) !== "flags")) ?? written;
+  }
+
+  private cluster(call: Call, parsed: Parsed, arg: Arg, next: Arg | undefined): boolean {
+    const { text } = arg;
+    for (let at = 1; at < text.length; at++) {
+      const name = text.length === 2 ? text : `-${text[at]}`;
+      const kind = this.kinds.get(name);
+      if (kind === undefined || kind === "flags" || kind === "unsafe")
+        this.take(call, parsed, name, undefined, undefined);
+      else
+        return this.take(call, parsed, name, at + 1 < text.length ? attachedValue(call, arg, at + 1) : undefined, next);
+    }
+    return false;
+  }
+
+  private take(call: Call, parsed: Parsed, name: string, attached: Arg | undefined, next: Arg | undefined): boolean {
+    const kind = this.kinds.get(name);
+    const takesValue = kind !== undefined && kind !== "flags" && kind !== "unsafe" && kind !== "attached";
+    const value = attached ?? (takesValue ? next : undefined);
+    parsed.options.push({ name, value });
+    if (kind === "unsafe" || (kind === undefined && (!this.usage.open || name.includes(GAP)))) {
+      call.unknown(`has the option ${quoted(name.replaceAll(GAP, "…"))}, which could write or run something`);
+    }
+    if (value && takesValue) use(call, kind, value);
+    else if (value && kind === undefined) call.read(value, { guessed: true });
+    return takesValue && attached === undefined;
+  }
+}
+
+/** The shell leaves the `~` of `--file=~/x` alone, but some programs do not. */
+function attachedValue(call: Call, arg: Arg, start: number): Arg {
+  const text = arg.text.slice(start);
+  return { ...withText(arg, text.startsWith("~/") ? call.session.place.home + text.slice(1) : text), glob: false };
+}

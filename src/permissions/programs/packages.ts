@@ -1,0 +1,161 @@
+// Package managers. Each is a table from its subcommands to what they do.
+import { quoted } from "../../input/printable.js";
+import { type Arg, isExact, literal, withText } from "../shell/arg.js";
+import type { Call, Program, Programs } from "../shell/call.js";
+import { guessFiles } from "./arguments.js";
+import { runTask } from "./builds.js";
+import { each, program, type Usage, words } from "./options.js";
+
+const NAMES_DESTINATION = /^(?:-t|--target|--prefix|--root|-d|--dest)$/;
+
+function installs(call: Call): void {
+  call.does("install");
+  for (const [index, arg] of call.args.entries()) {
+    const option = call.args[index - 1]?.text ?? "";
+    if (/^(?:-r|--requirement)$/.test(option)) call.read(arg, { guessed: true });
+    else if (NAMES_DESTINATION.test(option)) call.write(arg, { guessed: true });
+  }
+}
+
+const publishes: Program = (call) => call.does("push");
+const looksUp: Program = (call) => call.does("network");
+
+/** It works on the project alone. */
+const works: Program = (call) => runTask(call, call.args);
+
+const runsScript: Program = (call) => {
+  const name = call.args.find(({ text }) => !text.startsWith("-"));
+  runTask(name ? call.subcommand(name.text, []) : call, call.args);
+};
+
+/** It runs a program from the project's environment, or fetches the program first if that is missing. */
+function runner(mayFetch: boolean): Program {
+  const usage = {
+    ordered: true,
+    flags: "-yq --yes --no --no-install --quiet --frozen --locked --no-sync",
+    text: "-pn --package --name --python --extra --group",
+    command: "-c --call",
+  };
+  return program(usage, (call, { operands: [name, ...args] }) => {
+    if (mayFetch) call.unknown("may fetch the package that it runs");
+    if (name && /^(?:https?:|github:|git\+)/.test(name.text)) call.does("download-and-execute");
+    else if (name)
+      call.run([
+        name.text.endsWith(".py") ? literal("python") : withText(name, name.text.replace(/(?<=.)@[^/]*$/, "")),
+        ...(name.text.endsWith(".py") ? [name] : []),
+        ...args,
+      ]);
+  });
+}
+
+const FOLDER_OPTIONS = "-C --prefix --cwd --dir --directory --project";
+
+/** `otherwise` is for a subcommand that is not listed, and `bare` for none at all. */
+function manager(
+  table: Programs,
+  { otherwise, bare, usage }: { otherwise?: Program; bare?: Program; usage?: Usage } = {},
+): Program {
+  const text = `${FOLDER_OPTIONS} -wF --workspace --filter --loglevel`;
+  return program(
+    {
+      ordered: true,
+      flags: "-qsrvVyg --quiet --silent --recursive --yes --global --workspaces --offline --frozen-lockfile",
+      text,
+      ...usage,
+    },
+    (call, parsed) => {
+      // `cargo +nightly test` names a toolchain first.
+      const [word, ...args] = parsed.operands.slice(parsed.operands[0]?.text.startsWith("+") ? 1 : 0);
+      if (!word) return parsed.has("-v", "-V", "--version", "--help") ? undefined : (bare ?? works)(call);
+      if (!isExact(word)) call.unresolved(word);
+      const folder = parsed.value(...words(FOLDER_OPTIONS));
+      if (folder) call.list(folder);
+      const moved = call.within(folder);
+      if (Object.hasOwn(table, word.text)) table[word.text]?.(moved.subcommand(word.text, args));
+      else if (otherwise) otherwise(moved.subcommand("run", [word, ...args]));
+      else {
+        call.unknown(`has no subcommand ${quoted(word.unsure ?? word.text)} that the judge knows`);
+        // The subcommand may stand behind the value of an option that is not listed.
+        if (args.some(({ text }: Arg) => text === "install")) call.does("install");
+        guessFiles(call, args);
+      }
+    },
+  );
+}
+
+const NODE: Programs = {
+  ...each("install i in add ci update up upgrade uninstall remove rm un link rebuild dedupe prune global", installs),
+  ...each("publish unpublish", publishes),
+  ...each("view info show search outdated audit", looksUp),
+  ...each("test t start build pack ls list why", works),
+  ...each("run run-script", runsScript),
+  ...each("exec x dlx create init", runner(true)),
+};
+
+const pip = manager({
+  ...each("install uninstall download wheel sync", installs),
+  ...each("list show freeze check", works),
+  ...each("index search compile", looksUp),
+});
+
+const PYTHON: Programs = {
+  ...each("install add remove sync update upgrade lock create uninstall inject", installs),
+  ...each("build show list tree check venv", works),
+  publish: publishes,
+  run: runner(false),
+};
+
+const systemManager = manager(
+  {
+    ...each("install reinstall add remove purge autoremove uninstall upgrade dist-upgrade full-upgrade del", installs),
+    ...each("update search", looksUp),
+  },
+  { usage: { open: true } },
+);
+
+export const PACKAGE_MANAGERS: Programs = {
+  npm: manager(NODE),
+  pnpm: manager({ ...NODE, exec: runner(false) }, { otherwise: runsScript }),
+  yarn: manager(NODE, { otherwise: runsScript, bare: installs }),
+  bun: (call) =>
+    call.args.length === 0 || call.args.at(-1)?.text === "-" ? call.run([literal("node")]) : manager(NODE)(call),
+  ...each("npx pnpx bunx uvx", runner(true)),
+  pip,
+  uv: manager({ ...PYTHON, pip, tool: manager({ install: installs, run: runner(true) }) }),
+  ...each(
+    "poetry pipenv pdm hatch conda mamba micromamba",
+    manager({ ...PYTHON, env: manager(each("create update remove", installs)) }),
+  ),
+  pipx: manager({ ...PYTHON, run: runner(true) }),
+  twine: manager({ upload: publishes }),
+  cargo: manager({
+    ...each("install add remove update fetch uninstall", installs),
+    ...each("build b check c test t run r bench clippy fmt doc clean tree metadata nextest", works),
+    publish: publishes,
+  }),
+  go: manager({
+    ...each("get install", installs),
+    ...each("build test vet fmt list doc version", works),
+    run: (call) =>
+      call.args.some(({ text }) => /^[\w.-]+\/.*@/.test(text)) ? call.does("download-and-execute") : works(call),
+    mod: manager(each("tidy download vendor", installs)),
+  }),
+  deno: manager({
+    ...each("install add", installs),
+    ...each("test fmt lint check task", works),
+    run(call) {
+      const script = call.args.find(({ text }) => !/^-./.test(text));
+      if (script && /^https?:/.test(script.text)) call.does("download-and-execute");
+      else call.run([literal("node"), ...(script ? [script] : [])]);
+    },
+  }),
+  gem: manager({ ...each("install uninstall update", installs), push: publishes }),
+  bundle: manager({ ...each("install add update", installs), exec: runner(false) }, { bare: installs }),
+  composer: manager(each("install require update remove", installs)),
+  dotnet: manager({ ...each("add restore", installs), ...each("build test run clean format", works) }),
+  ...each("docker podman", manager({ push: publishes, ...each("pull login", looksUp) })),
+  ...each("apt apt-get aptitude dnf yum zypper apk brew port snap flatpak choco winget scoop", systemManager),
+  ...each("dpkg rpm pacman", (call) =>
+    call.args.some(({ text }) => /^-[iUSRrPe]|^--install/.test(text)) ? installs(call) : call.does("run"),
+  ),
+};

@@ -1,0 +1,62 @@
+/** Stands in an argument's text for a part that is known only at run time. No real argument can hold it. */
+export const GAP = "\0";
+
+/** One word after expansion, or what flows through a pipe. */
+export interface Arg {
+  readonly text: string;
+  /** How the word was written, when its text is incomplete or only a guess. It can then forbid, but never allow. */
+  readonly unsure: string | undefined;
+  /** It is unsure and unquoted, so it may turn into several words. */
+  readonly splits: boolean;
+  /** Its wildcards are live. */
+  readonly glob: boolean;
+  /** It stands for the path and for anything below it, as the results of `find` do. */
+  readonly recursive: boolean;
+  /** It holds something that came from the network. */
+  readonly downloaded: boolean;
+  /** Whatever it holds is a number. */
+  readonly numeric: boolean;
+}
+
+export function literal(text: string): Arg {
+  return { text, unsure: undefined, splits: false, glob: false, recursive: false, downloaded: false, numeric: false };
+}
+
+export function unknownArg(written: string, downloaded: boolean = false): Arg {
+  return { text: GAP, unsure: written, splits: false, glob: false, recursive: false, downloaded, numeric: false };
+}
+
+export const NUMBER: Arg = { ...unknownArg("a number"), numeric: true };
+export const HERE: Arg = literal(".");
+
+/** A part of an argument, or a path made from it, which is as doubtful as the whole. */
+export function withText(arg: Arg, text: string): Arg {
+  return { ...arg, text };
+}
+
+/** The same text, no longer to be relied on. */
+export function doubted(arg: Arg, written: string): Arg {
+  return { ...arg, unsure: written };
+}
+
+/** Several arguments as one. */
+export function joined(args: readonly Arg[], separator: string): Arg {
+  return args.length === 0 ? literal("") : args.reduce((a, b) => concatenated(a, b, separator));
+}
+
+export function concatenated(a: Arg, b: Arg, separator: string = ""): Arg {
+  return {
+    text: a.text + separator + b.text,
+    unsure: a.unsure ?? b.unsure,
+    splits: a.splits || b.splits,
+    glob: a.glob || b.glob,
+    recursive: a.recursive || b.recursive,
+    downloaded: a.downloaded || b.downloaded,
+    numeric: false,
+  };
+}
+
+/** True when the text is exactly what the program receives. */
+export function isExact(arg: Arg): boolean {
+  return arg.unsure === undefined && !arg.glob && !arg.recursive;
+}

@@ -1,0 +1,95 @@
+import { type Effect, unknownEffect } from "../effect.js";
+import { isWithin } from "../paths.js";
+import { coverOf } from "../pattern.js";
+import type { Place } from "../place.js";
+import type { Arg } from "./arg.js";
+import type { Call } from "./call.js";
+import type { Flow, State } from "./state.js";
+import type { ParsedScript } from "./syntax.js";
+
+/** Words, programs and lines hold one another. This is how the inner ones reach the outer. */
+export interface Interpreter {
+  line(text: string, scope: Scope): Flow;
+  script(script: ParsedScript | undefined, scope: Scope): Flow;
+  /** Runs the call's first argument as a program. */
+  program(call: Call): void;
+}
+
+/** Where a piece of a line is being read. */
+export interface Scope {
+  readonly session: Session;
+  state: State;
+  /** What arrives on standard input, if anything does. */
+  stdin: Arg | undefined;
+}
+
+const DEEPEST = 64;
+const MOST_DOWNLOADS = 100;
+
+/** What is collected while one line is judged. */
+export class Session {
+  readonly effects: Effect[] = [];
+  /** Counts each use of the network, or of something that came from it. What ran meanwhile may hold a download. */
+  downloads = 0;
+  /** What the last command printed, where that is known. */
+  output: Arg | undefined;
+  /** The state at a `break`, `continue` or `return`. */
+  jumped: State | undefined;
+  /** After a delete, a folder that is on the disk now may be gone. */
+  hasDeleted = false;
+  private downloadedPaths: readonly string[] = [];
+  private depth = 0;
+  /** Bounds the work that a short line can ask for, through loops, braces, functions and wildcards. */
+  private allowance = 20_000;
+
+  constructor(
+    readonly place: Place,
+    readonly interpreter: Interpreter,
+  ) {}
+
+  unknown(why: string): void {
+    if (this.effects.at(-1)?.unresolved !== why) this.effects.push(unknownEffect(why));
+  }
+
+  /** False once the allowance is used up. The line is then unmatched, and the rest of it is read only once. */
+  spend(work: number): boolean {
+    if (this.allowance < 0) return false;
+    this.allowance -= work;
+    if (this.allowance < 0) this.unknown("the line expands to more than the judge follows");
+    return this.allowance >= 0;
+  }
+
+  /** Goes one level deeper, if there is room. The caller then has to `leave`. */
+  enter(): boolean {
+    if (this.depth === DEEPEST) {
+      this.unknown("the line is nested too deeply to judge");
+      return false;
+    }
+    this.depth++;
+    return true;
+  }
+
+  leave(): void {
+    this.depth--;
+  }
+
+  /** In the line's outermost list, where nothing can switch `set -e` off for a while. */
+  get isAtTop(): boolean {
+    return this.depth === 1;
+  }
+
+  /** Takes each file that these effects write to hold a download. */
+  noteDownloads(firstEffect: number, end: number = this.effects.length): void {
+    for (const { kind, path } of this.effects.slice(firstEffect, end)) {
+      // Unpacking into the project's root does not make all of the project a download.
+      if (kind !== "write" || path === undefined || isWithin(this.place.root, path)) continue;
+      if (this.downloadedPaths.length < MOST_DOWNLOADS) this.downloadedPaths = [...this.downloadedPaths, path];
+    }
+  }
+
+  isDownloaded(effect: Effect): boolean {
+    const { path } = effect;
+    if (path === undefined || this.downloadedPaths.length === 0) return false;
+    return this.downloadedPaths.some((download) => coverOf(path, { glob: effect.glob }, download) !== "none");
+  }
+}

@@ -1,0 +1,95 @@
+import { type Arg, unknownArg } from "./arg.js";
+import type { Function as FunctionNode } from "./syntax.js";
+
+/** What is known of a shell at one point in a line. It never changes: a command makes a new one. */
+export interface State {
+  /** Every folder that the shell could be in, the likeliest first. Undefined is an unknown one. */
+  readonly cwds: Folders;
+  /** Where `cd -` and `popd` lead. */
+  readonly previous: Folders;
+  readonly pushed: readonly Folders[];
+  /** Variables set in this line. An array has several values, and `@` holds the parameters. */
+  readonly variables: ReadonlyMap<string, readonly Arg[]>;
+  readonly functions: ReadonlyMap<string, FunctionNode>;
+  /** `set -e` is on. */
+  readonly exitsOnError: boolean;
+}
+
+export type Folders = readonly (string | undefined)[];
+
+/** The state after a command succeeds, and after it fails. Undefined means that the line does not go on that way. */
+export interface Flow {
+  readonly ok: State | undefined;
+  readonly failed: State | undefined;
+}
+
+export const UNKNOWN_FOLDER: Folders = [undefined];
+const MOST_FOLDERS = 6;
+const MOST_VARIABLES = 100;
+const LONGEST_VALUE = 8192;
+const NONE: ReadonlyMap<string, never> = new Map<string, never>();
+const NO_FOLDERS: readonly Folders[] = [];
+
+export function initialState(cwds: Folders): State {
+  return { cwds, previous: UNKNOWN_FOLDER, pushed: NO_FOLDERS, variables: NONE, functions: NONE, exitsOnError: false };
+}
+
+/** The key that marks a state in which more variables were set than are tracked. */
+export const UNTRACKED = "…";
+
+export function withVariable(state: State, name: string, values: readonly Arg[]): State {
+  const tracked = state.variables.size < MOST_VARIABLES || state.variables.has(name);
+  if (!tracked && state.variables.has(UNTRACKED)) return state;
+  const size = values.reduce((total, { text }) => total + text.length + 1, 0);
+  const kept = size > LONGEST_VALUE ? [forgotten(name, values)] : values;
+  return { ...state, variables: new Map(state.variables).set(tracked ? name : UNTRACKED, kept) };
+}
+
+function forgotten(name: string, values: readonly Arg[]): Arg {
+  const downloaded = values.some((value) => value.downloaded);
+  return { ...unknownArg(`$${name}`, downloaded), numeric: values.every(isNumber) };
+}
+
+export function isNumber(arg: Arg): boolean {
+  return arg.numeric || (arg.unsure === undefined && /^\s*-?\d*\s*$/.test(arg.text));
+}
+
+/** What holds whichever of two ways the line went. It returns `a` itself when `b` adds nothing. */
+export function merge(a: State, b: State | undefined): State;
+export function merge(a: State | undefined, b: State | undefined): State | undefined;
+export function merge(a: State | undefined, b: State | undefined): State | undefined {
+  if (a === b || !a || !b) return a ?? b;
+  const merged: State = {
+    cwds: union(a.cwds, b.cwds),
+    previous: union(a.previous, b.previous),
+    pushed: a.pushed === b.pushed || a.pushed.length === 0 ? a.pushed : NO_FOLDERS,
+    variables: mergeVariables(a.variables, b.variables),
+    functions: [...b.functions.keys()].every((name) => a.functions.has(name))
+      ? a.functions
+      : new Map([...a.functions, ...b.functions]),
+    exitsOnError: a.exitsOnError && b.exitsOnError,
+  };
+  return (Object.keys(a) as (keyof State)[]).every((key) => a[key] === merged[key]) ? a : merged;
+}
+
+function union(a: Folders, b: Folders): Folders {
+  const added = b.filter((folder) => !a.includes(folder));
+  if (added.length === 0) return a;
+  if (a.length + added.length <= MOST_FOLDERS) return [...a, ...added];
+  return a.includes(undefined) ? a : [...a, undefined];
+}
+
+function mergeVariables(a: State["variables"], b: State["variables"]): State["variables"] {
+  if (a === b) return a;
+  let merged: Map<string, readonly Arg[]> | undefined;
+  for (const name of new Set([...a.keys(), ...b.keys()])) {
+    const [ours, theirs] = [a.get(name), b.get(name)];
+    if (ours === theirs) continue;
+    const value = forgotten(name, [...(ours ?? []), ...(theirs ?? [])]);
+    const [old] = ours ?? [];
+    const isSettled = ours?.length === 1 && old?.text === value.text && old.numeric === value.numeric;
+    if (isSettled && old.downloaded === value.downloaded) continue;
+    merged = (merged ?? new Map(a)).set(name, [value]);
+  }
+  return merged ?? a;
+}

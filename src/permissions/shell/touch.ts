@@ -1,0 +1,69 @@
+import { quoted } from "../../input/printable.js";
+import { hasCredentialName } from "../credentials.js";
+import type { Effect } from "../effect.js";
+import { fileEffect } from "../file-effects.js";
+import { isAbsolute, isWindowsPath } from "../paths.js";
+import { type Arg, GAP, isExact } from "./arg.js";
+import { lookBehind, type Touch } from "./disk.js";
+import type { Scope, Session } from "./session.js";
+
+const ROOT = ["/"];
+const SINKS = /^\/dev\/(?:null|stdout|stderr|tty|fd\/(?:1|2|63))$/;
+const SOURCES = /^\/dev\/(?:null|stdin|tty|zero|u?random|fd\/\d+)$/;
+
+export function cannotResolve(arg: Arg): string {
+  return `${quoted(arg.unsure ?? arg.text)} is known only when the line runs`;
+}
+
+/** Records that the path in `arg` is touched, from each folder that the shell could be in. */
+export function touch({ session, state }: Scope, kind: Effect["kind"], arg: Arg, how: Touch): void {
+  let { text } = arg;
+  if (text.startsWith("/dev/") && arg.unsure === undefined) {
+    if (kind === "read" ? SOURCES.test(text) : kind === "write" && SINKS.test(text)) return;
+  }
+  let unresolved: string | undefined;
+  let access = how;
+  if (!isExact(arg)) {
+    unresolved = arg.unsure === undefined ? riskOfGlob(arg) : cannotResolve(arg);
+    if (text.startsWith(GAP)) return void session.effects.push(unplaced(kind, text, how, cannotResolve(arg)));
+    access = { ...how, glob: arg.glob || text.includes(GAP), recursive: how.recursive || arg.recursive };
+    text = text.replaceAll(GAP, "*");
+  }
+
+  const cwds = isAbsolute(text) || isWindowsPath(text) ? ROOT : state.cwds;
+  for (const cwd of cwds) {
+    if (cwd === undefined) {
+      session.effects.push(unplaced(kind, text, how, "the working directory is known only when the line runs"));
+      continue;
+    }
+    const effect = fileEffect(kind, text, access, cwd, session.place);
+    if (cwd !== cwds[0] && effect.files?.length === 1 && effect.files[0] === "outside" && text.startsWith("..")) {
+      session.unknown(`${quoted(text)} leads out of the project if the cd before it fails or is skipped`);
+      continue;
+    }
+    record(session, effect, unresolved);
+    if (session.place.disk && (access.glob || access.recursive)) lookBehind(session, effect, access);
+  }
+}
+
+/** In older shells `.*` and `.?` match `..` too. */
+function riskOfGlob({ text, glob }: Arg): string | undefined {
+  return glob && /(?:^|\/)\.(?:\?|\*|\[[^/]*\])\**\/(?!\*\*\/)/.test(text)
+    ? `${quoted(text)} may match ".."`
+    : undefined;
+}
+
+function record(session: Session, effect: Effect, unresolved: string | undefined): void {
+  if (unresolved !== undefined) {
+    effect.unresolved = unresolved;
+    if (effect.guessed) session.unknown(unresolved);
+  }
+  session.effects.push(effect);
+  if (effect.kind === "read" && session.isDownloaded(effect)) session.downloads++;
+}
+
+/** Wherever `$DIR/.env` is, it is a credential. */
+function unplaced(kind: Effect["kind"], text: string, how: Touch, unresolved: string): Effect {
+  const isSecret = !how.namesOnly && hasCredentialName(`/${text}`);
+  return isSecret ? { kind, files: ["credentials"], unresolved } : { kind: how.guessed ? "unknown" : kind, unresolved };
+}

@@ -1,0 +1,76 @@
+import { quoted } from "../../input/printable.js";
+import { type Arg, isExact, literal, NUMBER, unknownArg } from "./arg.js";
+import { Call } from "./call.js";
+import type { Scope } from "./session.js";
+import { isNumber, UNTRACKED, withVariable } from "./state.js";
+
+/** Variables that choose which code a program loads, where it finds its settings, or how the shell reads a line. */
+const STEERING = new RegExp(
+  [
+    "^(?:IFS|ENV|PS[0-4]|PROMPT_COMMAND|SHELLOPTS|GLOBIGNORE|EXECIGNORE|PWD|OLDPWD|TMPDIR|ZDOTDIR|POSIXLY_CORRECT|path|cdpath)$",
+    "^(?:CC|CXX|CPP|LD|AR|GZIP|BZIP2?|ZIPOPT|UNZIP|TAPE|MAGIC|MAKEFILES|HISTFILE|SSLKEYLOGFILE|USERPROFILE)$",
+    "^(?:LD_|DYLD_|BASH|GIT_|SSH_|SUDO_|XDG_|LESS|PYTHON|PYTEST_|PERL|RUBY|GEM_|BUNDLE_|NODE_|LUA_|PHP|R_|RUSTC|CARGO_)",
+    "^(?:PIP_|UV_|[Nn][Pp][Mm]_|YARN_|GO(?:FLAGS|PROXY|ROOT|ENV|TOOLCHAIN)|GLIBC_|OPENSSL_|MAN)",
+    "(?:PATH|HOME|SHELL|PAGER|EDITOR|VISUAL|BROWSER|ASKPASS|_COMMAND|_CMD|_RSH|_OPTS?|OPTIONS|FLAGS|_CONFIG|_CONFIG_\\w+|[A-Z]{4}RC|_PROXY|_proxy)$",
+  ].join("|"),
+);
+
+/** Exceptions that only change what is printed, or how fast. */
+const HARMLESS =
+  /^(?:PYTHON(?:UNBUFFERED|DONTWRITEBYTECODE|HASHSEED|IOENCODING|UTF8|FAULTHANDLER|NOUSERSITE|OPTIMIZE|DEVMODE)|NODE_(?:ENV|NO_WARNINGS|DEBUG)|CARGO_(?:TERM_\w+|INCREMENTAL)|GIT_(?:TERMINAL_PROMPT|OPTIONAL_LOCKS|(?:AUTHOR|COMMITTER)_\w+)|(?:DATA|FILE|INPUT|OUTPUT|OUT|LOG|CSV)_?PATH)$/;
+const HARMLESS_SETTING =
+  /^(?:\w*PAGER=(?:cat|)|\w*EDITOR=(?:true|:)|GIT_TRACE\w*=[012]|PYTHONWARNINGS=(?:ignore|error|default)|NODE_OPTIONS=--max[-_]old[-_]space[-_]size=\d+)$/;
+const HOLDS_COMMAND = /(?:PAGER|EDITOR|VISUAL|ASKPASS|_COMMAND|_EXTERNAL_DIFF|_RSH)$/;
+const HOLDS_SECRET = /(?:^|_)(?:TOKEN|SECRET|PASSWORD|PASSWD|CREDENTIALS?|(?:API|ACCESS|PRIVATE)_?KEY)(?:_|$)/;
+
+export function assign(scope: Scope, name: string, values: readonly Arg[]): void {
+  checkAssignment(scope, name, values[0] ?? literal(""));
+  scope.state = withVariable(scope.state, name, values);
+}
+
+/** Sets a variable for one program. Afterwards it may hold that value or its old one. */
+export function assignForProgram(scope: Scope, name: string, value: Arg): void {
+  checkAssignment(scope, name, value);
+  scope.state = withVariable(scope.state, name, [{ ...value, unsure: `$${name}`, numeric: isNumber(value) }]);
+}
+
+function checkAssignment(scope: Scope, name: string, value: Arg): void {
+  const { session } = scope;
+  if (!/^\w+$/.test(name)) session.unknown(`${quoted(name)} is not a plain variable name`);
+  if (!STEERING.test(name) || HARMLESS.test(name)) return;
+  if (isExact(value) && HARMLESS_SETTING.test(`${name}=${value.text}`)) return;
+  session.unknown(`setting ${name} changes what programs do`);
+  if (HOLDS_COMMAND.test(name)) new Call(session, scope.state, undefined, []).shell(value);
+}
+
+/** The values of a variable or parameter: one, or any number for an array. */
+export function valuesOf(name: string, { session, state }: Scope): readonly Arg[] {
+  const position = /^[1-9]\d*$/.test(name) ? Number(name) : 0;
+  const values = state.variables.get(position > 0 || name === "*" ? "@" : name);
+  if (values) {
+    if (values.some((value) => value.downloaded)) session.downloads++;
+    const isCounted = position > 0 && values.every((value) => value.unsure === undefined || !value.splits);
+    if (position === 0) return values;
+    // After a wildcard, nobody knows which parameter holds what.
+    if (isCounted && !values.slice(0, position - 1).some((value) => value.glob))
+      return values.slice(position - 1, position);
+    return [unknownArg(`$${name}`)];
+  }
+  const [cwd] = state.cwds;
+  if (name === "HOME") return [literal(session.place.home)];
+  if (name === "PWD" && cwd !== undefined && state.cwds.length === 1) return [literal(cwd)];
+  if (/^(?:[?$#!]|RANDOM|SECONDS|LINENO|E?UID|PPID|PIPESTATUS)$/.test(name)) return [NUMBER];
+  if (HOLDS_SECRET.test(name)) session.unknown(`$${name} may hold a secret`);
+  return [unknownArg(`$${name}`)];
+}
+
+/** Arithmetic evaluates the text of a variable, and `a[$(…)]` in that text runs a command. */
+export function checkArithmetic(text: string, scope: Scope): void {
+  const { session, state } = scope;
+  if (/\$\(|`/.test(text)) session.unknown("arithmetic on this text could run a command");
+  for (const [name] of text.matchAll(/(?<![\w#])(?:[A-Za-z_]\w*|(?<=\$\{?)\d)/g)) {
+    const isFromLine = state.variables.has(UNTRACKED) || /^(?:\d|_|REPLY|OPTARG|BASH_\w+)$/.test(name);
+    const values = state.variables.get(name);
+    if (values ? !values.every(isNumber) : isFromLine) session.unknown(`arithmetic on $${name} could run a command`);
+  }
+}

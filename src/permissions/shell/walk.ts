@@ -1,0 +1,264 @@
+// Follows a line's control flow. Every branch is judged, whether or not it would be taken.
+import { oneLine, quoted } from "../../input/printable.js";
+import { findProgram } from "../programs/list.js";
+import { type Arg, isExact, unknownArg } from "./arg.js";
+import type { Call } from "./call.js";
+import { prepareCall, runProgram } from "./command.js";
+import { arithmetic, visitExpansions } from "./expansions.js";
+import { redirect } from "./redirects.js";
+import type { Interpreter, Scope } from "./session.js";
+import { type Flow, merge, type State, withVariable } from "./state.js";
+import type * as Syntax from "./syntax.js";
+import { parse } from "./syntax.js";
+import { conditional } from "./test-expression.js";
+import { assign } from "./variables.js";
+import { expandWord } from "./words.js";
+
+type Node = Syntax.PipelineNode | Syntax.AndOr | Syntax.CompoundList;
+
+export const INTERPRETER: Interpreter = {
+  line: (text, scope) => walkScript(parse(text), scope),
+  script: walkScript,
+  program: runProgram,
+};
+
+function either(state: State | undefined): Flow {
+  return { ok: state, failed: state };
+}
+
+function at({ session, stdin }: Scope, state: State): Scope {
+  return { session, state, stdin };
+}
+
+function ending({ ok, failed }: Flow): State | undefined {
+  return merge(ok, failed);
+}
+
+/** The parser repairs bad input. What it makes of it can still forbid a line, but never allow it. */
+function walkScript(script: Syntax.ParsedScript | undefined, scope: Scope): Flow {
+  const fault = script ? script.errors?.[0]?.message : "a substitution cannot be read";
+  if (fault !== undefined) scope.session.unknown(`syntax error: ${oneLine(fault, 80)}`);
+  return walkList(script?.commands ?? [], scope);
+}
+
+function walkList(statements: readonly Syntax.Statement[], scope: Scope): Flow {
+  const { session } = scope;
+  if (!session.enter()) return either(scope.state);
+  let { state } = scope;
+  let flow: Flow | undefined;
+  for (const { command, background } of statements) {
+    if (flow) state = ending(flow) ?? state;
+    flow = walk(command, state === scope.state ? scope : at(scope, state));
+    if (background) flow = either(state);
+    else if (state.exitsOnError && command.type === "Command" && session.isAtTop) flow = either(flow.ok);
+  }
+  session.leave();
+  return flow ?? either(state);
+}
+
+function walk(node: Node, scope: Scope): Flow {
+  switch (node.type) {
+    case "Command":
+      return walkCommand(node, scope);
+    case "CompoundList":
+      return walkList(node.commands, scope);
+    case "AndOr":
+      return walkAndOr(node, scope);
+    case "Pipeline":
+      return walkPipeline(node, scope);
+    case "BraceGroup":
+      return walk(node.body, scope);
+    case "Subshell":
+      walk(node.body, scope);
+      return either(scope.state);
+    case "Redirected":
+      return walkRedirected(node, at(scope, scope.state));
+    case "If":
+      return walkIf(node, scope);
+    case "Case":
+      return walkCase(node, at(scope, scope.state));
+    case "For":
+    case "Select":
+      return walkFor(node, at(scope, scope.state));
+    case "While":
+      return repeat(scope, (inner) => walk(node.body, at(inner, passThrough(node.clause, inner))));
+    case "ArithmeticFor":
+      return repeat(calculated([node.initialize], scope), (inner) =>
+        walk(node.body, calculated([node.test, node.update], inner)),
+      );
+    case "ArithmeticCommand":
+      return either(calculated([node.expression], scope).state);
+    case "TestCommand":
+      return either(conditional(node.expression, at(scope, scope.state)));
+    case "Function":
+      return either(define(node, scope));
+    case "Coproc":
+      scope.session.unknown("coproc keeps a command running beside the shell");
+      walk(node.body, scope);
+      return either(scope.state);
+  }
+}
+
+/** The state after a node, however it ends. */
+function passThrough(node: Node, scope: Scope): State {
+  return ending(walk(node, scope)) ?? scope.state;
+}
+
+function calculated(expressions: readonly (Syntax.ArithmeticExpression | undefined)[], scope: Scope): Scope {
+  const inner = at(scope, scope.state);
+  for (const expression of expressions) arithmetic(expression, inner);
+  return inner;
+}
+
+function walkCommand(node: Syntax.Command, scope: Scope): Flow {
+  const { session } = scope;
+  const { downloads } = session;
+  const firstEffect = session.effects.length;
+  const call = prepareCall(node, scope);
+  const { functions } = call.state;
+  const defined = functions.size > 0 ? functions.get(call.args[0]?.text ?? "") : undefined;
+  if (defined) callFunction(defined, call);
+  else runProgram(call);
+  if (session.downloads > downloads || call.stdin?.downloaded) session.noteDownloads(firstEffect);
+  session.output = call.output;
+  return call.flow ?? either(call.state);
+}
+
+function walkRedirected(node: Syntax.Redirected, scope: Scope): Flow {
+  const { session } = scope;
+  const { downloads } = session;
+  const firstEffect = session.effects.length;
+  for (const redirection of node.redirects) redirect(redirection, scope);
+  const lastEffect = session.effects.length;
+  const flow = walk(node.command, scope);
+  if (session.downloads > downloads) session.noteDownloads(firstEffect, lastEffect);
+  return flow;
+}
+
+function walkAndOr({ commands, operators }: Syntax.AndOr, scope: Scope): Flow {
+  let flow = walk(commands[0] as Node, scope);
+  for (let index = 1; index < commands.length; index++) {
+    const { ok, failed } = flow;
+    const isAnd = operators[index - 1] === "&&";
+    const next = walk(commands[index] as Node, at(scope, (isAnd ? ok : failed) ?? ending(flow) ?? scope.state));
+    flow = isAnd
+      ? { ok: next.ok, failed: merge(next.failed, failed) }
+      : { ok: merge(ok, next.ok), failed: next.failed };
+  }
+  return flow;
+}
+
+function walkPipeline({ commands, prefixes }: Syntax.Pipeline, scope: Scope): Flow {
+  const { session, state } = scope;
+  const { downloads } = session;
+  let { stdin } = scope;
+  let flow = either(state);
+  for (const command of commands) {
+    session.output = undefined;
+    flow = walk(command, { session, state, stdin });
+    const downloaded = session.downloads > downloads || stdin?.downloaded === true;
+    const printed = session.output as Arg | undefined;
+    stdin = printed ? { ...printed, unsure: "piped input", downloaded } : unknownArg("piped input", downloaded);
+  }
+  // The last stage runs in a subshell in bash, and in the shell itself in zsh.
+  if (commands.length > 1) return either(merge(state, ending(flow)));
+  return prefixes.some(({ type }) => type === "Negation") ? either(ending(flow)) : flow;
+}
+
+function walkIf(node: Syntax.If, scope: Scope): Flow {
+  let untaken = scope.state;
+  let after: State | undefined;
+  for (const branch of [node, ...node.elif]) {
+    const { ok, failed } = walk(branch.clause, at(scope, untaken));
+    after = merge(after, ending(walk(branch.then, at(scope, ok ?? untaken))));
+    untaken = failed ?? untaken;
+  }
+  return either(merge(after, node.else ? ending(walk(node.else, at(scope, untaken))) : untaken));
+}
+
+function walkCase({ word, items }: Syntax.Case, scope: Scope): Flow {
+  visitExpansions(word, scope);
+  let after = scope.state;
+  for (const { pattern, body, terminator } of items) {
+    for (const choice of pattern) visitExpansions(choice, scope);
+    after = merge(after, passThrough(body, scope));
+    if (terminator !== ";;") scope.state = merge(scope.state, after);
+  }
+  return either(merge(after, scope.state));
+}
+
+function walkFor({ type, name, wordlist, body }: Syntax.For | Syntax.Select, scope: Scope): Flow {
+  const { session } = scope;
+  const words: Arg[] = [];
+  for (const word of wordlist ?? []) expandWord(word, scope, words);
+  const isListed = type === "For" && words.length > 0 && session.spend((words.length * (body.end - body.pos)) / 16);
+  const pass = (value: Arg) => (inner: Scope) => {
+    assign(inner, name.value, [{ ...value, splits: false }]);
+    return walk(body, inner);
+  };
+  if (!isListed)
+    return repeat(
+      scope,
+      pass(
+        unknownArg(
+          `$${name.value}`,
+          words.some((word) => word.downloaded),
+        ),
+      ),
+    );
+
+  let { state } = scope;
+  for (const word of words) {
+    const inner = at(scope, state);
+    state = (isExact(word) ? once(inner, pass(word)) : repeat(inner, pass(word)).ok) ?? state;
+    // After a `break`, the loop is left with the state of an earlier pass.
+    scope.state = word === words[0] ? state : merge(scope.state, state);
+  }
+  return either(scope.state);
+}
+
+/** One pass through a loop's or a function's body, by whichever way it is left. */
+function once(scope: Scope, pass: (scope: Scope) => Flow): State | undefined {
+  const { session } = scope;
+  const outer = session.jumped;
+  session.jumped = undefined;
+  const after = merge(ending(pass(at(scope, scope.state))), session.jumped);
+  // `break 2` and `return` leave more than this loop.
+  session.jumped = merge(outer, session.jumped);
+  return after;
+}
+
+/** Passes through a loop until another pass would teach nothing new. */
+function repeat(scope: Scope, pass: (scope: Scope) => Flow): Flow {
+  for (let { state } = scope; ; ) {
+    const { length } = scope.session.effects;
+    const next = merge(state, once(at(scope, state), pass));
+    if (next === state || !scope.session.spend(20 + scope.session.effects.length - length)) return either(next);
+    state = next;
+  }
+}
+
+/** The body is judged here as well as at each call, since a later line could call it. */
+function define(node: Syntax.Function, scope: Scope): State {
+  const { session, state } = scope;
+  const name = node.name.value;
+  if (findProgram(name) || state.functions.has(name) || name === "command_not_found_handle") {
+    session.unknown(`the function ${quoted(name)} takes the place of another command`);
+  }
+  walk(node.body, at(scope, withVariable(state, "@", [{ ...unknownArg("$@"), splits: true }])));
+  return session.spend(state.functions.size)
+    ? { ...state, functions: new Map(state.functions).set(name, node) }
+    : state;
+}
+
+function callFunction({ body, name }: Syntax.Function, call: Call): void {
+  const { session, state } = call;
+  if (!session.spend(10 + (body.end - body.pos) / 16)) return;
+  // Inside its own body the function is an unknown program, which ends any recursion.
+  const functions = new Map(state.functions);
+  functions.delete(name.value);
+  const inside = withVariable({ ...state, functions }, "@", call.args.slice(1));
+  const after = once(at(call, inside), (inner) => walk(body, inner));
+  // What it set may have been local, and it may have been defined in a branch that was not taken.
+  call.state = merge(state, after);
+}

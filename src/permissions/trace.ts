@@ -1,0 +1,70 @@
+import { listed } from "../input/printable.js";
+import { DOING } from "./describe.js";
+import type { EffectKind, FileGroup } from "./effect.js";
+import type { EffectMatch } from "./match.js";
+import type { Condition, Permissions, Rule } from "./rules.js";
+
+/** What one rule made of the effect that decided an action. */
+export interface TraceStep {
+  rule: number | string;
+  status: "no match" | "first match" | "not checked";
+  reason: string;
+}
+
+const GROUPS: Readonly<Record<FileGroup, string>> = {
+  project: "the project's files",
+  outside: "paths outside the project",
+  scratch: "the scratchpad",
+  credentials: "credentials",
+  protected: "the active policy, pins and log",
+};
+
+/** Goes down the rules with the deciding effect. `subject` is that effect in words. */
+export function traceOf({ effect, rule: matched }: EffectMatch, subject: string, { rules }: Permissions): TraceStep[] {
+  const steps: TraceStep[] = [];
+  let decided: string | undefined;
+  for (const rule of rules) {
+    if (decided) steps.push({ rule: rule.id, status: "not checked", reason: decided });
+    else if (rule === matched) {
+      steps.push({ rule: rule.id, status: "first match", reason: `it covers ${subject}` });
+      decided = `rule ${rule.id} has already decided`;
+    } else {
+      const isUnknown = effect.kind === "unknown" || (effect.unresolved !== undefined && rule.outcome === "allow");
+      steps.push({
+        rule: rule.id,
+        status: "no match",
+        reason: isUnknown ? "it cannot cover what is not known" : limitOf(rule, effect.kind),
+      });
+    }
+  }
+  return steps;
+}
+
+const limits = new WeakMap<Rule, Map<EffectKind, string>>();
+
+/** How far a rule goes for one kind of effect. The wording depends only on the policy, so it is made once. */
+function limitOf(rule: Rule, kind: EffectKind): string {
+  let known = limits.get(rule);
+  if (!known) {
+    known = new Map();
+    limits.set(rule, known);
+  }
+  let limit = known.get(kind);
+  if (limit === undefined) {
+    const scopes = rule.conditions.filter(({ effects }) => effects.includes(kind)).map(scopeOf);
+    limit =
+      scopes.length === 0
+        ? `it is not about ${DOING[kind]}`
+        : `it covers ${DOING[kind]} only for ${scopes.join(", and for ")}`;
+    known.set(kind, limit);
+  }
+  return limit;
+}
+
+function scopeOf({ files, paths, except, programs }: Condition): string {
+  const some = (names: readonly string[]): string =>
+    listed(names.length > 4 ? [...names.slice(0, 3), `${names.length - 3} more`] : names, "and");
+  const limits = [programs, files?.map((group) => GROUPS[group]), paths?.map(({ written }) => written)];
+  const scope = limits.flatMap((names) => (names ? some(names) : [])).join(" on ") || "what the judge knows";
+  return except ? `${scope}, except ${some(except.map(({ written }) => written))}` : scope;
+}
