@@ -7,9 +7,14 @@ import type { Package } from "./packages.js";
 const DEFAULTS: Record<string, Record<string, unknown>> = {
   "@jupyterlab/apputils-extension:notification": { fetchNews: "false", checkForUpdates: false },
   "@jupyterlab/codemirror-extension:plugin": { defaultConfig: { indentUnit: "2" } },
+  // A kernel's first completion can take longer than the usual second.
+  "@jupyterlab/completer-extension:manager": { providerTimeout: 5000 },
   "@jupyterlab/filebrowser-extension:browser": { showLastModifiedColumn: false },
   "@jupyterlab/docmanager-extension:plugin": { defaultViewers: { markdown: "Markdown Preview" } },
-  "@jupyterlab/notebook-extension:tracker": { autoStartDefaultKernel: true },
+  "@jupyterlab/notebook-extension:tracker": {
+    autoStartDefaultKernel: true,
+    codeCellConfig: { lineNumbers: false, lineWrap: true },
+  },
 };
 
 /** The settings schema of each plugin, as the settings API lists them. */

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { readText } from "../input/read.js";
 import { parseNotebook, serializeNotebook, withoutOutputs } from "../notebook/nbformat.js";
+import { KERNEL_METADATA } from "./kernel-metadata.js";
 
 /** The package's folders that a workspace holds a copy of. */
 export const COPIED_FOLDERS = ["notebooks", "exercises", "solutions", "data", "skills", "docs", "schemas"];
@@ -25,7 +26,8 @@ function pathsUnder(source: string, folder: string): string[] {
 /** A notebook comes without its outputs, so that a learner predicts before seeing. */
 function contentOf(file: string): Buffer {
   if (!file.endsWith(".ipynb")) return readFileSync(file);
-  return Buffer.from(serializeNotebook(withoutOutputs(parseNotebook(readText(file), file))));
+  const notebook = withoutOutputs(parseNotebook(readText(file), file));
+  return Buffer.from(serializeNotebook({ ...notebook, metadata: { ...notebook.metadata, ...KERNEL_METADATA } }));
 }
 
 /** Everything that the package in `source` gives a workspace. */

@@ -88,6 +88,11 @@ export async function openLabPage(browser, lab, options = {}) {
 export async function labReady(page) {
   await page.waitForFunction(() => window.jupyterapp);
   await page.evaluate(() => window.jupyterapp.restored);
+  // The document in the address opens last, and takes the focus.
+  await page.waitForFunction(() => {
+    const { treePath } = JSON.parse(document.querySelector("#jupyter-config-data").textContent);
+    return !treePath.includes(".") || window.jupyterapp.shell.currentWidget?.context?.path === treePath;
+  });
   await page.locator("#jupyterlab-splash").waitFor({ state: "detached" });
 }
 
@@ -131,4 +136,44 @@ export async function runAllCells(page, path) {
     const done = !busy && cells.every((cell) => cell.execution_count !== null || cell.source.trim() === "");
     return done && codeCells(page);
   });
+}
+
+/** JupyterLab's own client library, connected to a running lab. Call `dispose` when done. */
+export async function connectServices(lab) {
+  const { ContentsManager, KernelManager, ServerConnection, SessionManager, SettingManager, WorkspaceManager } =
+    await import("@jupyterlab/services");
+  // It announces every socket there.
+  console.debug = () => {};
+  const serverSettings = ServerConnection.makeSettings({ baseUrl: `${lab.origin}/`, appUrl: "lab", token: lab.token });
+  const kernels = new KernelManager({ serverSettings });
+  const sessions = new SessionManager({ serverSettings, kernelManager: kernels });
+  await sessions.ready;
+  return {
+    kernels,
+    sessions,
+    contents: new ContentsManager({ serverSettings }),
+    settings: new SettingManager({ serverSettings }),
+    layouts: new WorkspaceManager({ serverSettings }),
+    dispose() {
+      sessions.dispose();
+      kernels.dispose();
+    },
+  };
+}
+
+/** Runs code on a kernel connection. Returns what it printed, and the name of its error. */
+export async function execute(kernel, code) {
+  const future = kernel.requestExecute({ code });
+  let printed = "";
+  future.onIOPub = ({ content }) => (printed += content.text ?? "");
+  const { content } = await future.done;
+  return { printed: printed.trim(), error: content.ename };
+}
+
+export function isAlive(pid) {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
 }

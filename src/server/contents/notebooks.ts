@@ -1,6 +1,6 @@
 import { decodeText } from "../../input/decode.js";
-import { KERNEL_NAME, KERNEL_SPEC } from "../../kernel/spec.js";
 import { type Cell, type Notebook, parseNotebook, serializeNotebook } from "../../notebook/nbformat.js";
+import { KERNEL_METADATA } from "../../workspace/kernel-metadata.js";
 import type { TrustedOutputs } from "./trust.js";
 
 function withoutTrustMark(cell: Cell): Cell {
@@ -26,6 +26,5 @@ export function closeNotebook(content: unknown, name: string, trusted: TrustedOu
 }
 
 export function emptyNotebook(): string {
-  const kernelspec = { name: KERNEL_NAME, display_name: KERNEL_SPEC.display_name, language: KERNEL_SPEC.language };
-  return serializeNotebook({ nbformat: 4, nbformat_minor: 5, metadata: { kernelspec }, cells: [] });
+  return serializeNotebook({ nbformat: 4, nbformat_minor: 5, metadata: KERNEL_METADATA, cells: [] });
 }

@@ -15,6 +15,7 @@ declare module "virtual:jupyterlab" {
 
   export class JupyterLab {
     constructor(options: { pluginRegistry: PluginRegistry; serviceManager: unknown });
+    readonly shell: { collapseRight(): void };
     start(): Promise<void>;
   }
 

@@ -13,4 +13,6 @@ const serviceManager = await pluginRegistry.resolveRequiredService(IServiceManag
 const lab = new JupyterLab({ pluginRegistry, serviceManager });
 // The name under which Jupyter exposes itself to the browser's console, and to tests.
 Object.assign(window, { jupyterapp: lab });
+// Nothing lives in the right side bar, which would otherwise show as an empty strip.
+lab.shell.collapseRight();
 await lab.start();

@@ -1,0 +1,85 @@
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import * as assert from "../../../test/support/assert.js";
+import { cli } from "../../../test/support/cli.js";
+import { tempFolder } from "../../../test/support/files.js";
+import { suite } from "../../../test/support/suite.js";
+import { packagePath } from "../../input/package-path.js";
+import { shippedFiles } from "../../workspace/shipped.js";
+import { updateWorkspace } from "../../workspace/update.js";
+
+const test = suite("reset");
+
+const NOTEBOOK = "notebooks/ch23-local-security-monitor.ipynb";
+const EXAMPLE = "data/examples/ch23.json";
+
+function workspace() {
+  const cwd = tempFolder();
+  const root = join(cwd, "my-lab");
+  updateWorkspace(root, shippedFiles(packagePath()));
+  const read = (path) => readFileSync(join(root, path), "utf8");
+  return { cwd, root, read, write: (path, text) => writeFileSync(join(root, path), text) };
+}
+
+test("it restores one chapter's files, and keeps what they held", () => {
+  const { cwd, root, read, write } = workspace();
+  const fresh = read(NOTEBOOK);
+  const others = ["notebooks/00-orientation.ipynb", "notebooks/ch23-notes.md"];
+  for (const path of [NOTEBOOK, ...others]) write(path, "mine");
+  rmSync(join(root, EXAMPLE));
+
+  const { status, stdout } = cli(["reset", "23"], { cwd });
+  assert.is(status, 0);
+  assert.match(
+    stdout,
+    `Restored ${NOTEBOOK}\nRestored ${EXAMPLE}\nYour versions are in ${join(root, "backups", "ch23-1")}`,
+  );
+  assert.is(read(NOTEBOOK), fresh);
+  assert.is(read(EXAMPLE), readFileSync(packagePath(EXAMPLE), "utf8"));
+  assert.equal([`backups/ch23-1/${NOTEBOOK}`, ...others].map(read), ["mine", "mine", "mine"]);
+});
+
+test("a second reset keeps the first backup, by method name and from inside the workspace", () => {
+  const { root, read, write } = workspace();
+  write(EXAMPLE, "first");
+  cli(["reset", "23", root]);
+  write(EXAMPLE, "second");
+  cli(["reset", "local-security-monitor"], { cwd: join(root, "notebooks") });
+  assert.equal(
+    [1, 2].map((count) => read(`backups/ch23-${count}/${EXAMPLE}`)),
+    ["first", "second"],
+  );
+});
+
+test("an unchanged chapter makes no backup", () => {
+  const { root } = workspace();
+  assert.match(cli(["reset", "23", root]).stdout, "Chapter 23 is unchanged");
+  assert.not.ok(existsSync(join(root, "backups")));
+});
+
+test("nothing is replaced when the backup cannot be written", () => {
+  const { root, read, write } = workspace();
+  write(EXAMPLE, "mine");
+  write("backups", "a file in the way");
+  assert.is(cli(["reset", "23", root]).status, 2);
+  assert.is(read(EXAMPLE), "mine");
+});
+
+test("an unknown chapter, a plain folder and the lab's source are refused", () => {
+  const { root } = workspace();
+  const plain = tempFolder();
+  const refusals = [
+    [["2", root], 'there is no chapter "2"; expected 23 (local-security-monitor)'],
+    [["local-securty-monitor", root], 'did you mean "local-security-monitor"?'],
+    [["23", plain], "is not a workspace"],
+    [["23", tempFolder({ "package.json": '{"name": "boundary-lab"}' })], "is the lab's source"],
+  ];
+  for (const [args, message] of refusals) {
+    const { status, stderr } = cli(["reset", ...args]);
+    assert.is(status, 2);
+    assert.match(stderr, message);
+  }
+  assert.equal(readdirSync(plain), []);
+});
+
+test.run();
