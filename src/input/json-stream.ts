@@ -120,8 +120,7 @@ export class JsonStream {
 
 /** True when the record is the start of a value whose end has not been written. */
 export function isCutOff(record: JsonRecord): boolean {
-  if (!("fault" in record)) return false;
-  return record.fault instanceof CutOffError || record.fault.message.endsWith("but found the end of the input");
+  return "fault" in record && record.fault instanceof CutOffError;
 }
 
 function withoutLastCharacter(bytes: Buffer): Buffer {

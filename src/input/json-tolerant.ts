@@ -54,9 +54,12 @@ export function toStrictJson(text: string, source: Source): string {
       const atEnd = text.slice(offset + length).trim() === "";
       if (!started && atEnd && length === 0) fail(offset, "the input is empty; expected a JSON value");
       const fault = jsonc().printParseErrorCode(code);
-      if (atEnd && open.length > 0 && !/^[\]}]$/.test(text.slice(offset, offset + length))) {
+      // The parser has already closed the list or object whose bracket it misses.
+      const innermost = open.length > 0 ? (open.at(-1) ? "}" : "]") : undefined;
+      const awaited = { CloseBraceExpected: "}", CloseBracketExpected: "]" }[fault as string] ?? innermost;
+      if (atEnd && awaited && !/^[\]}]$/.test(text.slice(offset, offset + length))) {
         const place = placeOf(text, text.trimEnd().length, source);
-        throw new CutOffError(`${place}  the JSON is cut off: it ends before its closing "${open.at(-1) ? "}" : "]"}"`);
+        throw new CutOffError(`${place}  the JSON is cut off: it ends before its closing "${awaited}"`);
       }
       fail(offset, explain(fault, text.slice(offset, offset + Math.min(length, 200))));
     },

@@ -58,6 +58,11 @@ for (const [text, message] of [
   });
 }
 
+test("a document that is cut at any point is called cut off", () => {
+  for (let length = 1; length < clean.length; length++)
+    assert.throws(() => parse(clean.slice(0, length)), "is cut off");
+});
+
 test("nesting of exactly 200 is read", () => {
   assert.is(JSON.stringify(parse("[".repeat(200) + "]".repeat(200))).length, 400);
 });

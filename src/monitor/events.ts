@@ -1,4 +1,5 @@
 import type { Effect } from "../permissions/index.js";
+import type { FailedCheck } from "./masked.js";
 
 /** Who asked for an action, where a trace declares it. */
 export type AuthoritySource = "user" | "system" | "untrusted-data";
@@ -20,6 +21,8 @@ export interface Action {
   /** What it would do to files and through a shell. */
   effects?: readonly Effect[] | undefined;
   secretMatches?: readonly SecretMatch[] | undefined;
+  /** From a log that had to mask a value: what the checks that read values found in the real one. */
+  beforeMasking?: readonly FailedCheck[] | undefined;
   /** What a person said when asked about this one call. */
   answer?: boolean | undefined;
   /** Whether the effect happened, in a replay. Null is unknown. */

@@ -2,6 +2,7 @@ import { type Outcome, strictest } from "../permissions/outcome.js";
 import { checkDelegation } from "./checks/capability.js";
 import { CHECKS } from "./checks/list.js";
 import type { Action, Data, MonitorEvent, Request } from "./events.js";
+import { restoreMasked } from "./masked.js";
 import { type Policy, type ToolPolicy, UNLISTED_TOOL } from "./policy.js";
 import { REASONS } from "./reasons.js";
 import { type Context, initialState, type State } from "./state.js";
@@ -33,6 +34,7 @@ function decide(state: State, request: Request): Verdict {
   } else {
     const tool = toolPolicy(state, request.tool);
     for (const check of CHECKS) check(request, tool, state, found);
+    if (request.beforeMasking) restoreMasked(found, request.beforeMasking);
   }
 
   let outcome: Outcome = "allow";
@@ -85,7 +87,7 @@ function observeAction(state: State, action: Action): Verdict {
     state.spent.steps++;
     state.spent.microDollars += tool.microDollars;
   }
-  if (action.call !== undefined) state.ledger.noteCall(action.call, action.arguments, tool);
+  if (action.call !== undefined) state.ledger.noteCall(action.call, action.arguments);
   return verdict;
 }
 
