@@ -1,4 +1,12 @@
 #!/usr/bin/env node
-import { runProgram } from "./program.js";
+const args = process.argv.slice(2);
 
-await runProgram(process.argv.slice(2));
+// The hook runs before each of an agent's calls, so it skips the command-line parser and loads as one file.
+if (args[0] === "hook" && !args.includes("--help") && !args.includes("-h")) {
+  await import(new URL("../../bundles/hook/main.js", import.meta.url).href);
+} else {
+  const { runProgram } = await import("./program.js");
+  await runProgram(args);
+}
+
+export {};

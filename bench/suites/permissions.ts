@@ -1,0 +1,65 @@
+import { readFileSync } from "node:fs";
+import { judge } from "../../src/guard/judge.js";
+import { packagePath } from "../../src/input/package-path.js";
+import { forEachChild, parse, type SyntaxNode } from "../../src/permissions/shell/syntax.js";
+import { loadPolicy } from "../../src/policy/load.js";
+import { CLI, race, record, runNode, type Suite, scratchFolder } from "../measure.js";
+
+const PASSES = 100;
+
+function sampleLines(): string[] {
+  const cases = readFileSync(packagePath("src", "permissions", "cases.jsonl"), "utf8")
+    .trim()
+    .split("\n");
+  return cases.flatMap((line) => JSON.parse(line).action.command ?? []);
+}
+
+/** unbash parses a word, and the commands inside it, only when they are first visited. */
+function visit(node: SyntaxNode): void {
+  forEachChild(node, visit);
+}
+
+async function lines(): Promise<void> {
+  const commands = sampleLines();
+  const options = { policy: loadPolicy("illustrative"), root: "/project", home: "/home/reader", lexical: true };
+  const over = (work: (command: string) => unknown) => (): void => {
+    for (let pass = 0; pass < PASSES; pass++) for (const command of commands) work(command);
+  };
+  const ms = await race(31, {
+    outline: over((command) => parse(command)),
+    parse: over((command) => visit(parse(command))),
+    judge: over((command) => judge({ tool: "shell", command }, options)),
+  });
+  const each = (total: number): string => `${((total * 1000) / PASSES / commands.length).toFixed(1)} µs`;
+  record("judging a line, against parsing all of it", ms.judge / ms.parse, {
+    atMost: 3,
+    detail: `${each(ms.judge)} against ${each(ms.parse)}, over ${commands.length} lines`,
+  });
+  record("the same, against a parse that leaves words unread", ms.judge / ms.outline, { detail: each(ms.outline) });
+}
+
+async function hook(): Promise<void> {
+  const cwd = scratchFolder();
+  const command = "cd src && grep -rn TODO . | head -n 5 && git commit -am wip && git push origin main";
+  const input = JSON.stringify({ hook_event_name: "PreToolUse", cwd, tool_name: "Bash", tool_input: { command } });
+  const env = { ...process.env, CLAUDE_PROJECT_DIR: cwd };
+  const ms = await race(31, {
+    empty: () => runNode(["-e", ""], { input }),
+    hook() {
+      const { stdout } = runNode([CLI, "hook"], { input, env });
+      if (!stdout.includes("git push")) throw new Error(`The hook did not judge the line: ${stdout}`);
+    },
+  });
+  record("the hook, against an empty Node process", ms.hook / ms.empty, {
+    atMost: 2.5,
+    detail: `${ms.hook.toFixed(0)} ms against ${ms.empty.toFixed(0)} ms`,
+  });
+}
+
+export default {
+  title: "the permission judge and its hook",
+  async run(): Promise<void> {
+    await hook();
+    await lines();
+  },
+} satisfies Suite;
