@@ -12,6 +12,6 @@ for (const { name, score = 0 } of rows.filter((row) => row.name !== "")) console
 best(rows)?.name ?? new Map(Object.entries({ kind: "none" } as const));
 `;
 
-createCompiler(new Int32Array(1)).convert("", TYPICAL_CELL);
+createCompiler().compile("", TYPICAL_CELL);
 writeWhole(CODE_CACHE, forkScript.createCachedData());
 process.exit();

@@ -1,28 +1,63 @@
-// A kernel has two threads. The main one runs cells; the protocol thread owns the sockets, so that output,
-// interrupts and shutdown work while a cell spins. These are the messages between them.
+// A kernel has three threads, and these are the messages between them. The main one runs cells. The compiler thread
+// works on the next cells meanwhile. The protocol thread owns the sockets and directs the other two, so that output,
+// interrupts and shutdown work while a cell spins.
+import type { MessagePort } from "node:worker_threads";
+import type { ConvertResult } from "tslab/dist/converter.js";
 import type { JupyterMessage } from "./wire.js";
 
 export type Content = JupyterMessage["content"];
 
-export interface Reply {
-  content: Content;
-  metadata?: JupyterMessage["metadata"];
+/** A failure as Jupyter's `error` message holds it. */
+export interface CellError {
+  ename: string;
+  evalue: string;
+  traceback: string[];
 }
 
-export type ToCells = { kind: "request"; message: JupyterMessage } | { kind: "interrupt" } | { kind: "exit" };
+export interface CompiledCell extends ConvertResult {
+  output: string;
+  /** The types of all names so far, this cell's too, as a declaration file. */
+  declOutput: string;
+}
 
-export type ToProtocol =
+export type Compilation = { cell: CompiledCell; error?: undefined } | { cell?: undefined; error: CellError };
+
+export interface CellResult {
+  /** Shows the value of the last expression, if there is one. */
+  text?: string;
+  error?: CellError;
+  /** Its code ran to the end, so later cells may use its names. An unhandled rejection can still be its error. */
+  completed: boolean;
+  filesRead?: string[] | undefined;
+}
+
+/** A shell request, and the declarations to answer it under. */
+export interface ToCompiler {
+  type: string;
+  content: Content;
+  declarations: string;
+}
+
+export type ToCells =
+  { kind: "run"; cell: CompiledCell; reportReads: boolean } | { kind: "interrupt" } | { kind: "exit" };
+
+export type FromCells =
   | { kind: "stream"; name: "stdout" | "stderr"; text: string }
   | { kind: "output"; type: string; content: Content }
-  | { kind: "reply"; reply: Reply }
+  | { kind: "result"; result: CellResult }
   | { kind: "interrupted" }
   | { kind: "exiting" }
   | { kind: "detached"; pids: number[] };
 
 export interface ProtocolData {
   connectionFile: string;
-  /** Holds 1 while the compiler runs. Stopping that halfway would spoil every later cell. */
-  compiling: Int32Array;
+  compiler: MessagePort;
   /** Holds 1 once the sockets are closed. ZeroMQ aborts a process that exits before that. */
   closed: Int32Array;
 }
+
+export const INTERRUPTED: CellError = {
+  ename: "Interrupted",
+  evalue: "the cell was stopped before it finished",
+  traceback: ["Interrupted: the cell was stopped before it finished"],
+};

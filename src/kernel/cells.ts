@@ -1,100 +1,95 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { format, inspect } from "node:util";
-import type { Converter } from "tslab/dist/converter.js";
-import type { Executor } from "tslab/dist/executor.js";
-import { type CellError, describeError, shortenStacks } from "./errors.js";
-import { GATE_EXPRESSION, installGate } from "./gate.js";
-import { gateAwaits } from "./rewrite.js";
+import { inspect } from "node:util";
+import type { Converter, SideOutput } from "tslab/dist/converter.js";
+import { type CellError, type CellResult, type CompiledCell, type FromCells, INTERRUPTED } from "./bridge.js";
+import { describeError, shortenStacks } from "./errors.js";
+import { installGate } from "./gate.js";
+import { resolveLibraryAtRunTime } from "./library.js";
+import { captureOutput } from "./output.js";
+import { filesReadSinceLastCall } from "./reads.js";
 import { tslab } from "./tslab.js";
 
-/** `text` shows the value of the cell's last expression, if it has one. */
-export interface CellResult {
-  text?: string;
-  error?: CellError;
-}
-
 export interface CellRunner {
-  executor: Executor;
-  run(code: string): Promise<CellResult>;
+  run(cell: CompiledCell, options: { reportReads: boolean }): Promise<CellResult>;
   interrupt(): void;
 }
 
-interface RunningCell {
-  fail(thrown: unknown): void;
-  /** The variable that will hold its last expression. */
-  valueName?: string | undefined;
-  /** The earlier values of the names that it declares. */
-  shadowed: Record<string, unknown>;
-  /** Its code ran to the end, so the compiler now knows its declarations. */
+interface Running {
+  cell: CompiledCell;
   completed: boolean;
+  end(outcome: Pick<CellResult, "text" | "error">): void;
 }
 
-/** Runs cells on tslab's executor, one at a time, and collects the value or the error that it would only print. */
-export function createCellRunner(compiler: Converter): CellRunner {
-  let running: RunningCell | undefined;
+/** Runs compiled cells on tslab's executor, and collects the value or the error that it would only print. */
+export function createCellRunner(post: (message: FromCells) => void): CellRunner {
+  let running: Running | undefined;
+  const output = captureOutput(post);
   const gate = installGate();
+  const loadedFiles = new Map<string, string>();
+  resolveLibraryAtRunTime();
+  shortenStacks();
 
-  const converter: Converter = {
-    ...compiler,
-    convert(declarations, code) {
-      const { output = "", lastExpressionVar, ...result } = compiler.convert(declarations, code);
-      const shadowed = Object.fromEntries(declaredNames(output).map((name) => [name, executor.locals[name]]));
-      Object.assign(running ?? {}, { valueName: lastExpressionVar, shadowed });
-      return { ...result, output: `"use strict"; ${gateAwaits(output, GATE_EXPRESSION)}` };
-    },
-  };
-  const executor: Executor = tslab.executor.createExecutor(
+  // The executor expects to compile. It is handed what the compiler thread has made, less the value that it would print.
+  const converter = { convert: () => ({ ...running?.cell, lastExpressionVar: undefined }) } as unknown as Converter;
+  const executor = tslab.executor.createExecutor(
     process.cwd(),
-    { node: converter, browser: converter, close: compiler.close },
-    { log() {}, error: (...parts) => running?.fail(parts.length === 1 ? parts[0] : format(...parts)) },
+    { node: converter, browser: converter, close() {} },
+    { log() {}, error: (thrown) => running?.end({ error: describeError(thrown) }) },
   );
 
   /** Ends the running cell from outside, while it may still be waiting. */
-  function abandon(thrown: unknown): void {
-    running?.fail(thrown);
+  function abandon(error: CellError): void {
+    running?.end({ error });
     if (running?.completed !== false) return;
     gate.shut();
     executor.interrupt();
   }
 
   const onUncaught = (thrown: unknown): void =>
-    running ? abandon(thrown) : console.error(describeError(thrown).traceback.join("\n"));
+    running ? abandon(describeError(thrown)) : console.error(describeError(thrown).traceback.join("\n"));
   process.on("uncaughtException", onUncaught).on("unhandledRejection", onUncaught);
-  shortenStacks();
 
-  async function evaluate(code: string, cell: RunningCell): Promise<CellResult> {
+  /** The executor evaluates an imported file afresh whenever it is given one. */
+  function isNews({ path, data }: SideOutput): boolean {
+    return loadedFiles.get(path) !== data && Boolean(loadedFiles.set(path, data));
+  }
+
+  async function evaluate(turn: Running): Promise<void> {
     // An interrupt may unwind the whole stack, so the cell gets one of its own.
     await nextTurn();
-    if (running !== cell) return {};
-    cell.completed = await executor.execute(code);
+    if (running !== turn) return;
+    turn.cell.sideOutputs = turn.cell.sideOutputs?.filter(isNews);
+    turn.completed = await executor.execute("");
     // Node reports a rejection that nobody handles only once the pending callbacks have run.
     await nextTurn();
-    if (running !== cell || cell.valueName === undefined) return {};
-    const value = executor.locals[cell.valueName];
-    delete executor.locals[cell.valueName];
-    return value === undefined ? {} : { text: typeof value === "string" ? value : inspect(value, { depth: 4 }) };
+    const { lastExpressionVar: name = "" } = turn.cell;
+    const value = running === turn ? executor.locals[name] : undefined;
+    turn.end(value === undefined ? {} : { text: typeof value === "string" ? value : inspect(value, { depth: 4 }) });
   }
 
   return {
-    executor,
-    async run(code) {
-      const cell: RunningCell = { fail() {}, shadowed: {}, completed: false };
-      running = cell;
-      try {
-        return await new Promise((resolve, reject) => {
-          cell.fail = reject;
-          evaluate(code, cell).then(resolve, reject);
-        });
-      } catch (thrown) {
-        // The compiler forgets a failed cell, so the values that it replaced must come back too.
-        if (!cell.completed) Object.assign(executor.locals, cell.shadowed);
-        return { error: describeError(thrown) };
-      } finally {
-        running = undefined;
-      }
+    async run(cell, { reportReads }) {
+      const earlierReads = reportReads ? filesReadSinceLastCall() : [];
+      const shadowed = declaredNames(cell.output).map((name) => [name, executor.locals[name]]);
+      const turn: Running = { cell, completed: false, end() {} };
+      running = turn;
+      output.beginCell();
+      const outcome = await new Promise<Pick<CellResult, "text" | "error">>((resolve) => {
+        turn.end = resolve;
+        evaluate(turn).catch((thrown) => resolve({ error: describeError(thrown) }));
+      });
+      running = undefined;
+      // The compiler forgets a failed cell, so the values that it replaced must come back too.
+      if (!turn.completed) Object.assign(executor.locals, Object.fromEntries(shadowed));
+      if (!reportReads) return { ...outcome, completed: turn.completed };
+      const imported = [...loadedFiles.keys()].flatMap((path) => [path, path.replace(/\.js$/, ".ts")]);
+      return {
+        ...outcome,
+        completed: turn.completed,
+        filesRead: [...earlierReads, ...filesReadSinceLastCall(), ...imported],
+      };
     },
-    interrupt: () =>
-      abandon(Object.assign(new Error("the cell was stopped before it finished"), { name: "Interrupted" })),
+    interrupt: () => abandon(INTERRUPTED),
   };
 }
 

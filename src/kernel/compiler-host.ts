@@ -1,12 +1,12 @@
-import Module, { createRequire, isBuiltin } from "node:module";
+import { createRequire, isBuiltin } from "node:module";
 import { dirname, posix, sep } from "node:path";
 import type TypeScript from "@tslab/typescript-for-tslab";
 import { packagePath } from "../input/package-path.js";
 import { createLightBuilder } from "./builder.js";
 import { adaptDeclarations } from "./declarations.js";
+import { LIBRARY } from "./library.js";
 import { ts } from "./tslab.js";
 
-const LIBRARY = "boundary-lab";
 const UNWATCHED: TypeScript.FileWatcher = { close() {} };
 
 const withSlashes = (path: string): string => path.replaceAll(sep, "/");
@@ -59,7 +59,6 @@ export function configureCompiler(): void {
       return host;
     },
   });
-  resolveLibraryAtRunTime();
 }
 
 function moduleResolver(
@@ -90,11 +89,4 @@ function mendSystem(system: TypeScript.System): TypeScript.System {
     // A change in a watched folder sets a second timer, and tslab then fails every cell.
     watchDirectory: () => UNWATCHED,
   } satisfies Partial<TypeScript.System>);
-}
-
-function resolveLibraryAtRunTime(): void {
-  const loader = Module as unknown as { _resolveFilename(request: string, ...rest: unknown[]): string };
-  const resolveFilename = loader._resolveFilename;
-  loader._resolveFilename = (request, ...rest) =>
-    request === LIBRARY ? packagePath("dist", "src", "index.js") : resolveFilename.call(loader, request, ...rest);
 }

@@ -1,50 +1,65 @@
 import type TypeScript from "@tslab/typescript-for-tslab";
-import type { Converter, ConvertResult } from "tslab/dist/converter.js";
+import type { Converter, ConvertResult, SideOutput } from "tslab/dist/converter.js";
+import type { CompiledCell } from "./bridge.js";
 import { configureCompiler } from "./compiler-host.js";
 import { CompileError } from "./errors.js";
-import { blankOutExports, parse, shareVariables, spellOutProperties, topLevelForAwaits } from "./rewrite.js";
+import { GATE_EXPRESSION } from "./gate.js";
+import {
+  blankOutExports,
+  gateAwaits,
+  parse,
+  shareVariables,
+  spellOutProperties,
+  topLevelForAwaits,
+} from "./rewrite.js";
 import { ts, tslab } from "./tslab.js";
 
 const OUTSIDE_ROOT_FOLDER = 6059;
 const OUTSIDE_MESSAGE = "A cell can import files only from the notebook's own folder. For JSON, use readInput(path).";
 
-/** tslab's converter, mended. `convert` throws a `CompileError`. `busy` holds 1 while any of it runs. */
-export function createCompiler(busy: Int32Array): Converter {
-  const shielded =
-    <Args extends unknown[], Result>(work: (...args: Args) => Result) =>
-    (...args: Args): Result => {
-      Atomics.store(busy, 0, 1);
-      try {
-        return work(...args);
-      } finally {
-        Atomics.store(busy, 0, 0);
-      }
-    };
+export interface Compiler extends Pick<Converter, "complete" | "inspect"> {
+  /** Throws a `CompileError`. `declarations` describes the names from earlier cells. */
+  compile(declarations: string, code: string): CompiledCell;
+}
 
+/** tslab's converter, mended. */
+export function createCompiler(): Compiler {
   configureCompiler();
   mendDiagnostics();
   mendTranspiling();
-  const converter = shielded(tslab.converter.createConverter)();
+  const converter = tslab.converter.createConverter();
+  // tslab emits an imported file only once, but the cell that it came with may never run.
+  const importedFiles = new Map<string, SideOutput>();
 
   function convert(declarations: string, code: string): ConvertResult {
     const aligned = blankOutExports(code);
     const mended = spellOutProperties(aligned);
     const result = converter.convert(declarations, mended);
-    if (result.diagnostics.length > 0) {
-      // Columns should count in the text that the learner wrote.
-      const original = mended === aligned ? [] : converter.convert(declarations, aligned).diagnostics;
-      throw original.length > 0 ? new CompileError(original, code) : new CompileError(result.diagnostics, mended);
-    }
-    return { ...result, hasToplevelAwait: result.hasToplevelAwait || topLevelForAwaits(parse(code)).length > 0 };
+    if (result.diagnostics.length === 0) return result;
+    // Columns should count in the text that the learner wrote.
+    const original = mended === aligned ? result.diagnostics : converter.convert(declarations, aligned).diagnostics;
+    throw original.length > 0 ? new CompileError(original, code) : new CompileError(result.diagnostics, mended);
   }
 
-  return {
-    convert: shielded(convert),
-    complete: shielded(converter.complete),
-    inspect: shielded(converter.inspect),
-    addModule: shielded(converter.addModule),
-    close: converter.close,
-  };
+  function compile(declarations: string, code: string): CompiledCell {
+    const metadata = tslab.metadata.getCodeMetadata(code);
+    if (metadata.module) {
+      const diagnostics = converter.addModule(metadata.module, code, metadata);
+      if (diagnostics.length > 0) throw new CompileError(diagnostics, code);
+      return { output: "", declOutput: declarations, diagnostics };
+    }
+    const result = convert(declarations, code);
+    for (const file of result.sideOutputs ?? []) importedFiles.set(file.path, file);
+    return {
+      ...result,
+      output: `"use strict"; ${gateAwaits(result.output ?? "", GATE_EXPRESSION)}`,
+      declOutput: result.declOutput ?? "",
+      hasToplevelAwait: result.hasToplevelAwait || topLevelForAwaits(parse(code)).length > 0,
+      sideOutputs: [...importedFiles.values()],
+    };
+  }
+
+  return { compile, complete: converter.complete, inspect: converter.inspect };
 }
 
 function mendDiagnostics(): void {

@@ -1,16 +1,10 @@
 import { isAbsolute, relative, sep } from "node:path";
 import { inspect, types } from "node:util";
 import type { Diagnostic } from "tslab/dist/converter.js";
+import type { CellError } from "./bridge.js";
 
 const CELL_SCRIPT = "evalmachine.<anonymous>";
 const MAX_CAUSES = 5;
-
-/** A failure as Jupyter's `error` message holds it. */
-export interface CellError {
-  ename: string;
-  evalue: string;
-  traceback: string[];
-}
 
 /** A cell that does not compile, with each fault underlined in its line. */
 export class CompileError extends Error {

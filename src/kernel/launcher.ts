@@ -1,23 +1,28 @@
-// The kernel's entry point: node launcher.js CONNECTION_FILE
-import { Worker } from "node:worker_threads";
-import type { ProtocolData, ToCells, ToProtocol } from "./bridge.js";
+// The kernel's entry point and main thread: node launcher.js CONNECTION_FILE
+import { writeSync } from "node:fs";
+import { MessageChannel, Worker } from "node:worker_threads";
+import type { FromCells, ProtocolData, ToCells } from "./bridge.js";
 import { killTrees, watchDetachedChildren } from "./children.js";
 import { reportToOwner } from "./owner.js";
 
-const CLOSE_LIMIT_MS = 5000;
+const CLOSE_LIMIT_MS = 2000;
 
 const connectionFile = process.argv[2];
 if (connectionFile === undefined) throw new Error("Jupyter starts this program, with the path of a connection file.");
 
-const sharedFlag = (): Int32Array => new Int32Array(new SharedArrayBuffer(4));
-const workerData: ProtocolData = { connectionFile, compiling: sharedFlag(), closed: sharedFlag() };
-const protocol = new Worker(new URL("protocol.js", import.meta.url), { workerData, argv: process.argv.slice(2) });
-const post = (message: ToProtocol): void => protocol.postMessage(message);
-const writeToTerminal = process.stderr.write.bind(process.stderr);
-protocol.on("error", (error) => {
-  writeToTerminal(`${error}\n`);
-  process.exit(1);
-});
+function startThread(file: string, workerData: unknown, port: MessageChannel["port1"]): Worker {
+  const options = { workerData, transferList: [port], argv: process.argv.slice(2) };
+  return new Worker(new URL(file, import.meta.url), options).on("error", (error) => {
+    writeSync(2, `${error}\n`);
+    process.exit(1);
+  });
+}
+
+const { port1, port2 } = new MessageChannel();
+const data: ProtocolData = { connectionFile, compiler: port2, closed: new Int32Array(new SharedArrayBuffer(4)) };
+startThread("compiler-thread.js", port1, port1);
+const protocol = startThread("protocol-thread.js", data, port2);
+const post = (message: FromCells): void => protocol.postMessage(message);
 
 let detached: number[] = [];
 watchDetachedChildren((pids) => {
@@ -27,7 +32,7 @@ watchDetachedChildren((pids) => {
 });
 process.on("exit", () => {
   post({ kind: "exiting" });
-  Atomics.wait(workerData.closed, 0, 0, CLOSE_LIMIT_MS);
+  if (protocol.threadId > 0) Atomics.wait(data.closed, 0, 0, CLOSE_LIMIT_MS);
   killTrees(detached);
   if (process.platform === "win32") return;
   // The rest of the process group is whatever the cells started. The kernel itself keeps its exit code.
@@ -35,15 +40,13 @@ process.on("exit", () => {
   killTrees([process.pid], "SIGTERM");
 });
 
-// The compiler loads while the other thread binds the sockets.
-const starting = import("./requests.js").then(({ createRequestHandler }) =>
-  createRequestHandler(post, workerData.compiling),
-);
+// tslab loads only now, so that the other threads need not wait for it.
+const starting = import("./cells.js").then(({ createCellRunner }) => createCellRunner(post));
 protocol.on("message", async (command: ToCells) => {
   if (command.kind === "exit") process.exit(0);
-  const handler = await starting;
-  if (command.kind === "request") return post({ kind: "reply", reply: await handler.answer(command.message) });
-  handler.interrupt();
+  const cells = await starting;
+  if (command.kind === "run") return post({ kind: "result", result: await cells.run(command.cell, command) });
+  cells.interrupt();
   post({ kind: "interrupted" });
 });
 await starting;

@@ -1,18 +1,13 @@
 import { Console } from "node:console";
 import { StringDecoder } from "node:string_decoder";
-import type { Content, ToProtocol } from "./bridge.js";
+import type { Content, FromCells } from "./bridge.js";
 import { tslab } from "./tslab.js";
 
 /** A loop that prints for ever must not exhaust the kernel's memory, or the browser's. */
 const MAX_CHARACTERS_PER_CELL = 16_000_000;
 
-export interface Output {
-  beginCell(): void;
-  send(type: string, content: Content): void;
-}
-
 /** Sends all that cells print or display to the notebook, in order. */
-export function captureOutput(post: (message: ToProtocol) => void): Output {
+export function captureOutput(post: (message: FromCells) => void): { beginCell(): void } {
   let room = MAX_CHARACTERS_PER_CELL;
   const write = (name: "stdout" | "stderr", text: string): void => {
     if (room < 0 || text === "") return;
@@ -34,7 +29,7 @@ export function captureOutput(post: (message: ToProtocol) => void): Output {
   Object.assign(console, new Console({ stdout: process.stdout, stderr: process.stderr, colorMode: false }));
 
   // Copying through JSON throws here, in the cell, for data that could not be sent.
-  const send: Output["send"] = (type, content) =>
+  const send = (type: string, content: Content): void =>
     post({ kind: "output", type, content: JSON.parse(JSON.stringify(content)) });
   const display = (data: Record<string, string>): void => send("display_data", { data, metadata: {}, transient: {} });
   Object.assign(globalThis, { [Symbol.for("boundary-lab.display")]: display });
@@ -44,7 +39,6 @@ export function captureOutput(post: (message: ToProtocol) => void): Output {
   });
 
   return {
-    send,
     beginCell() {
       room = MAX_CHARACTERS_PER_CELL;
     },

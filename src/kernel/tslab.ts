@@ -27,5 +27,6 @@ export const tslab = {
   converter: require("tslab/dist/converter.js") as typeof import("tslab/dist/converter.js"),
   executor: require("tslab/dist/executor.js") as typeof import("tslab/dist/executor.js"),
   jupyter: require("tslab/dist/jupyter.js") as typeof import("tslab/dist/jupyter.js"),
+  metadata: require("tslab/dist/metadata.js") as typeof import("tslab/dist/metadata.js"),
   version: require("tslab/package.json").version as string,
 };

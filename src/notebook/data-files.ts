@@ -22,13 +22,15 @@ export function fileDigest(path: string): string | undefined {
   }
 }
 
-/** Adds those of `paths` that are the lab's data, as they are now. */
-export function addDataFiles(files: DataFiles, root: string, paths: readonly string[], cell?: number): void {
-  for (const path of paths) {
+/** Those of the paths that are the lab's data. A scratch file that the notebook cleared away is not. */
+export function dataFilesAmong(readers: Map<string, number | undefined>, root: string): DataFiles {
+  const files: DataFiles = new Map();
+  for (const [path, cell] of readers) {
     const name = labPath(root, path);
-    const digest = isData(name) && !files.has(name) ? fileDigest(path) : undefined;
+    const digest = isData(name) ? fileDigest(path) : undefined;
     if (digest) files.set(name, { sha256: digest, cell });
   }
+  return files;
 }
 
 /** The program is not data, and neither is what the executor itself writes: its digest could never settle. */

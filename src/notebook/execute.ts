@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { InputError, messageOf } from "../input/error.js";
 import { readText } from "../input/read.js";
 import { writeWhole } from "../input/write.js";
-import { addDataFiles, type DataFiles } from "./data-files.js";
+import { type DataFiles, dataFilesAmong } from "./data-files.js";
 import { withExecution } from "./execution-record.js";
 import { labPath, MANIFEST_FILE } from "./lab.js";
 import { listingFor, listingIn, readManifest, vanishedNotebooks, writeListing } from "./manifest.js";
@@ -79,20 +79,18 @@ async function executeNotebook(target: Target, options: ExecuteOptions): Promise
 
 async function run(target: Target, options: ExecuteOptions): Promise<{ cells: Cell[]; data: DataFiles }> {
   const { path, notebook, listedData, lab } = target;
-  const data: DataFiles = new Map();
+  const readers = new Map<string, number | undefined>();
   options.progress.started(target);
   const cells = await runCells(notebook.cells, {
     ...options,
     cwd: dirname(path),
     onCell(index, filesRead) {
-      if (lab !== undefined) addDataFiles(data, lab, filesRead, index);
+      for (const file of filesRead) readers.set(file, readers.get(file) ?? index);
       options.progress.cellDone(target);
     },
   });
-  if (lab === undefined) return { cells, data };
-  addDataFiles(data, lab, listedData);
-  // A scratch file that the notebook cleared away is no part of the lab.
-  return { cells, data: new Map([...data].filter(([file]) => existsSync(join(lab, file)))) };
+  for (const file of listedData) readers.set(file, readers.get(file));
+  return { cells, data: lab === undefined ? new Map() : dataFilesAmong(readers, lab) };
 }
 
 function compareWithManifest(

@@ -22,9 +22,12 @@ export async function runCells(source: readonly Cell[], options: RunOptions): Pr
   const collect = outputCollector();
   const kernel = await startKernel(options);
   try {
-    for (const [index, cell] of cells.entries()) {
-      if (!isRunnable(cell)) continue;
-      const replying = ask(kernel, executeRequest(cell), (message) => collect(cell.outputs, message));
+    // All are queued at once, so that the kernel compiles each while the one before it runs.
+    const queued = [...cells.entries()].flatMap(([index, cell]) => {
+      if (!isRunnable(cell)) return [];
+      return { index, cell, replying: ask(kernel, executeRequest(cell), (message) => collect(cell.outputs, message)) };
+    });
+    for (const { index, cell, replying } of queued) {
       const reply = await unlessCutShort(replying, kernel, options);
       if (typeof reply === "string") throw new Error(`${cellName(cells, index)} ${reply}`);
       const { status, execution_count, traceback } = reply.content;
@@ -32,7 +35,7 @@ export async function runCells(source: readonly Cell[], options: RunOptions): Pr
         throw new Error(`${cellName(cells, index)} failed:\n${[traceback].flat().join("\n").replace(/^/gm, "  ")}`);
       }
       cell.execution_count = execution_count as number;
-      options.onCell(index, reply.metadata.files_read as string[]);
+      options.onCell(index, (reply.metadata.files_read ?? []) as string[]);
     }
     return cells;
   } finally {
@@ -40,8 +43,9 @@ export async function runCells(source: readonly Cell[], options: RunOptions): Pr
   }
 }
 
-function executeRequest({ source: code }: CodeCell): JupyterMessage {
-  const content = { code, silent: false, store_history: true, allow_stdin: false, stop_on_error: false };
+function executeRequest(cell: CodeCell): JupyterMessage {
+  const stop_on_error = !hasTag(cell, "raises-exception");
+  const content = { code: cell.source, silent: false, store_history: true, allow_stdin: false, stop_on_error };
   return { ...createMessage("execute_request", content), metadata: { report_files_read: true } };
 }
 

@@ -1,6 +1,5 @@
 import { constants } from "node:os";
 import { type Command, InvalidArgumentError } from "commander";
-import { counted } from "../../input/printable.js";
 import type { Outcome } from "../../notebook/execute.js";
 import { EXIT_BAD_INPUT, EXIT_FOUND, examples, exitWith, inform, print, warn } from "../output.js";
 
@@ -52,11 +51,8 @@ async function execute(
 function report({ name, status, details }: Outcome): void {
   if (status === "failed" || status === "unwritable") {
     for (const detail of details) inform(detail);
-  } else if (status === "stale") {
-    print(`${name}: stale, for ${counted(details.length, "reason")}`);
-    for (const detail of details) print(`  ${detail}`);
   } else {
-    print(`${name}: ${status}`);
+    print([`${name}: ${status}`, ...(status === "stale" ? details : [])].join("\n  "));
   }
   if (status === "stale" || status === "failed") exitWith(EXIT_FOUND);
   if (status === "unwritable") exitWith(EXIT_BAD_INPUT);
