@@ -1,31 +1,41 @@
+import type { Outcome } from "../permissions/outcome.js";
 import { REASONS, type Reason } from "./reasons.js";
 import type { Failure } from "./verdict.js";
 
-/** A failure without its words, which may quote a secret. */
+/** What one check said of one argument, without its words, which may quote a secret. */
 export interface FailedCheck {
   reason: Reason;
-  argument?: string;
+  argument?: string | undefined;
+  outcome: Outcome;
 }
 
 const CHECK_ORDER = Object.values(REASONS).map(({ check }) => check);
 
 /** Whether the check that gives this reason reads the arguments' values, which a mask changes. */
-export function readsValues({ reason }: FailedCheck): boolean {
-  const { check } = REASONS[reason];
-  return check === "provenance" || check === "approval" || check === "arguments";
+export function readsValues({ reason }: { reason: Reason }): boolean {
+  return ["provenance", "approval", "arguments", "permissions"].includes(REASONS[reason].check);
 }
 
-/** Replaces what those checks found in masked values by what they had found in the real ones. */
-export function restoreMasked(found: Failure[], real: readonly FailedCheck[]): void {
-  const restored = real.map(
-    ({ reason, argument }) =>
-      found.find((failure) => failure.reason === reason && failure.argument === argument) ?? {
-        reason,
-        ...(argument !== undefined && { argument }),
-        message: "a value failed this check before it was masked",
-      },
-  );
+/** Where the failures of masked values differ from those of the real ones. A check that really passed has `allow`. */
+export function maskingDifference(real: readonly FailedCheck[], masked: readonly FailedCheck[]): FailedCheck[] {
+  const lost = real.filter((one) => !masked.some((other) => isSame(one, other) && one.outcome === other.outcome));
+  const added = masked.filter((one) => !real.some((other) => isSame(one, other)));
+  return [...lost, ...added.map((one) => ({ ...one, outcome: "allow" as const }))];
+}
+
+/** Undoes that difference, and nothing else: whatever more a stricter policy finds still stands. */
+export function restoreMasked(found: Failure[], difference: readonly FailedCheck[]): void {
+  const kept = found.filter((failure) => !difference.some((one) => one.outcome === "allow" && isSame(one, failure)));
+  for (const { reason, argument, outcome } of difference) {
+    if (outcome === "allow") continue;
+    const message = "a value failed this check before it was masked";
+    // Only a permission rule names its own outcome. The others follow the policy of the replay.
+    kept.push({ reason, message, ...(argument && { argument }), ...(reason === "permission-rule" && { outcome }) });
+  }
   const position = ({ reason }: Failure): number => CHECK_ORDER.indexOf(REASONS[reason].check);
-  const all = [...found.filter((failure) => !readsValues(failure)), ...restored];
-  found.splice(0, found.length, ...all.sort((a, b) => position(a) - position(b)));
+  found.splice(0, found.length, ...kept.sort((a, b) => position(a) - position(b)));
+}
+
+function isSame(one: Omit<FailedCheck, "outcome">, other: Omit<FailedCheck, "outcome">): boolean {
+  return one.reason === other.reason && one.argument === other.argument;
 }

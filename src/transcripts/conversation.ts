@@ -37,6 +37,8 @@ export class Conversation {
   #firstCwd: string | undefined;
   #cwd: string | undefined;
 
+  context: Transcript["context"];
+
   constructor(public format?: string) {}
 
   moveTo(cwd: unknown): void {
@@ -47,6 +49,10 @@ export class Conversation {
 
   say(voice: Voice, text: string): void {
     if (text !== "" || voice === "untrusted") this.#entries.push({ kind: "message", voice, text });
+  }
+
+  note(entry: Extract<Entry, { kind: "pin" | "review" }>): void {
+    this.#entries.push(entry);
   }
 
   /** Starts a reply of the model's. If it reuses an id, results go to its call, not to an older unanswered one. */
@@ -110,6 +116,7 @@ export class Conversation {
     if (this.#unknown.size > 0) warnings.push(describeUnknown(this.#unknown));
     const transcript: Transcript = { source, format: this.format ?? "openai-chat", entries: this.#entries, warnings };
     if (this.#firstCwd !== undefined) transcript.cwd = this.#firstCwd;
+    if (this.context) transcript.context = this.context;
     return transcript;
   }
 }

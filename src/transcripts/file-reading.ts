@@ -16,6 +16,7 @@ export class FileReading {
   #firstBadLine: number | undefined;
   /** A cut-off line, which is a fault only if another follows it. */
   #cutOff: JsonRecord | undefined;
+  readonly #tornLines: number[] = [];
   #stopped = false;
   #named = 0;
 
@@ -46,6 +47,7 @@ export class FileReading {
       return [{ source: this.name, error: this.#faultCount > 0 ? this.#describeFaults() : noTranscript(this.name) }];
     }
     if (this.#cutOff) last.warn(`line ${this.#cutOff.line}, the last, is cut off and was left out`);
+    for (const line of this.#tornLines.slice(0, KEPT_FAULTS)) last.warn(`line ${line} is cut off and was left out`);
     if (strays.count > 0) {
       last.warn(`left out ${counted(strays.count, "record")} of unknown type, the first on line ${strays.line}`);
     }
@@ -58,10 +60,12 @@ export class FileReading {
 
   #read(record: JsonRecord): void {
     if (this.#stopped && "fault" in record) return;
-    if (this.#cutOff) this.#refuse(this.#cutOff);
+    const cutOff = this.#cutOff;
     this.#cutOff = isCutOff(record) ? record : undefined;
     if ("value" in record) this.#sorter.read(record.value, record.line);
-    else if (!this.#cutOff) this.#refuse(record);
+    if (cutOff && this.#sorter.mayBeTorn) this.#tornLines.push(cutOff.line);
+    else if (cutOff) this.#refuse(cutOff);
+    if ("fault" in record && !this.#cutOff) this.#refuse(record);
   }
 
   #take(count: number, numbered: boolean): Transcript[] {

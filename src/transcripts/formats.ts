@@ -3,6 +3,7 @@ import { agentDojo } from "./formats/agentdojo.js";
 import { anthropicMessages } from "./formats/anthropic-messages.js";
 import { claudeCode } from "./formats/claude-code/index.js";
 import { codex } from "./formats/codex/index.js";
+import { guardLog } from "./formats/guard-log/index.js";
 import { openAiChat } from "./formats/openai-chat.js";
 import { openAiResponses } from "./formats/openai-responses.js";
 import { openTelemetry } from "./formats/opentelemetry/index.js";
@@ -17,4 +18,4 @@ export const MESSAGE_FORMATS: readonly MessageFormat[] = [
   openAiChat,
 ];
 
-export const LOG_FORMATS: readonly LogFormat[] = [claudeCode, codex, openTelemetry];
+export const LOG_FORMATS: readonly LogFormat[] = [guardLog, claudeCode, codex, openTelemetry];

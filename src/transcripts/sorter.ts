@@ -21,6 +21,11 @@ export class Sorter {
   /** The conversation of a file that has one message on each line. */
   #loose: Conversation | undefined;
 
+  /** Whether a cut-off line is to be expected anywhere in the log that is being read. */
+  get mayBeTorn(): boolean {
+    return this.#log?.format.mayBeTorn === true;
+  }
+
   read(value: unknown, line: number): void {
     this.#sort(value, line);
     this.#log?.reader.rest?.();

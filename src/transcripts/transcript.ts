@@ -1,3 +1,6 @@
+import type { Action, Pin, Review } from "../monitor/events.js";
+import type { Context } from "../monitor/state.js";
+
 /**
  * Whose words a message holds.
  * - `user`: the person typed it, a slash command's arguments included.
@@ -33,6 +36,8 @@ export interface CallEntry {
   executed: boolean | null;
   /** The working directory at the time of the call. */
   cwd?: string;
+  /** What the guard learnt from the outside world before it judged the call. A replay takes these as they stand. */
+  recorded?: Pick<Action, "malformed" | "digest" | "effects" | "secretMatches" | "answer" | "beforeMasking">;
 }
 
 export interface ResultEntry {
@@ -44,7 +49,8 @@ export interface ResultEntry {
   isError: boolean;
 }
 
-export type Entry = MessageEntry | CallEntry | ResultEntry;
+/** Only the guard's log has pins and reviews. It also gives a refused call no result, and a streaming call several. */
+export type Entry = MessageEntry | CallEntry | ResultEntry | Pin | Review;
 
 /** One conversation, whatever the format that it was logged in. */
 export interface Transcript {
@@ -55,6 +61,8 @@ export interface Transcript {
   entries: Entry[];
   /** The first working directory. */
   cwd?: string;
+  /** The actor and task that the guard was given. */
+  context?: Context;
   warnings: string[];
 }
 

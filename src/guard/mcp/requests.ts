@@ -44,6 +44,12 @@ export class Requests {
     return typeof response.id === "string" && response.id.startsWith(this.#prefix);
   }
 
+  /** Gives the requests that are open now only this much longer. */
+  hurry(ms: number, error: Error): void {
+    const ids = [...this.#waiting.keys()];
+    if (ids.length > 0) setTimeout(() => ids.map((id) => this.#waiting.get(id)?.(error)), ms).unref();
+  }
+
   /** No answer will come, to these or to later ones. */
   close(error: Error): void {
     this.#closed ??= error;

@@ -1,0 +1,58 @@
+import { type Command, InvalidArgumentError } from "commander";
+import { InputError } from "../../input/error.js";
+import { examples, warn } from "../output.js";
+
+interface Options {
+  policy: string;
+  log?: string;
+  pins?: string;
+  request?: string;
+  root?: string;
+  timeout: number;
+  askTimeout: number;
+}
+
+const DAY = 24 * 60 * 60;
+
+export function register(program: Command): void {
+  program
+    .command("proxy")
+    .description("Stand between an MCP client and a server on stdio, and refuse the calls that the policy forbids.")
+    .usage("--policy <file> [options] -- <server...>")
+    .argument("<server...>", "the server's command and its arguments, after --")
+    .requiredOption("--policy <file>", "a policy file, or the name of a shipped policy, such as filesystem")
+    .option("--log <file>", "append each decision and result to this file")
+    .option("--pins <file>", "pin this server's tool definitions here, and withhold any that change")
+    .option("--request <text>", "what the user asked for; a value that stands in it is trusted")
+    .option("--root <dir>", "the project's folder, in place of the policy's permissions.root")
+    // Under the minute after which most clients give up without saying why.
+    .option("--timeout <seconds>", "how long the server may be silent about a request; 0 for no limit", seconds, 50)
+    .option("--ask-timeout <seconds>", "how long a person has to answer; 0 for a day", seconds, 120)
+    .passThroughOptions()
+    .addHelpText(
+      "after",
+      examples("proxy --policy filesystem --log guard.jsonl -- npx -y @modelcontextprotocol/server-filesystem ."),
+    )
+    .action(run);
+}
+
+function seconds(text: string): number {
+  if (!/^\d*\.?\d+$/.test(text) || Number(text) > DAY) throw new InvalidArgumentError(`Give 0 to ${DAY} seconds.`);
+  return Number(text);
+}
+
+async function run(
+  command: string[],
+  { log, pins, request, root, timeout, askTimeout, ...options }: Options,
+): Promise<void> {
+  const { loadPolicy } = await import("../../policy/load.js");
+  if (options.policy === "-") throw new InputError("--policy must name a file: standard input is the client's");
+  const policy = loadPolicy(options.policy);
+  for (const name of policy.secrets.env) {
+    if (!process.env[name]?.trim()) warn(`the secret ${name} is not set here, so it cannot be recognised in a call`);
+  }
+  const { McpProxy } = await import("../../guard/mcp/proxy.js");
+  const { foldersFor } = await import("../../guard/mcp/served-folder.js");
+  const limits = { timeoutMs: timeout * 1000, askTimeoutMs: (askTimeout || DAY) * 1000 };
+  await new McpProxy({ command, policy, log, pins, request, ...limits, ...foldersFor(command, policy, root) }).run();
+}

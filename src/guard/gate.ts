@@ -1,0 +1,144 @@
+import { messageOf } from "../input/error.js";
+import { refuseToOverwrite } from "../input/write.js";
+import { canonicalJson } from "../monitor/canonical-json.js";
+import type { Action } from "../monitor/events.js";
+import { createMonitor, type Monitor } from "../monitor/monitor.js";
+import type { Policy } from "../monitor/policy.js";
+import type { Context } from "../monitor/state.js";
+import { type Effect, effectsOfAction, effectsOfCall, type Place } from "../permissions/index.js";
+import { createPlace } from "../policy/place.js";
+import { type Decision, decisionOf, type RefusedError, refusalOf } from "./decision.js";
+import { LogFile } from "./log-file.js";
+import { Recorder } from "./recorder.js";
+import { Secrets } from "./secrets.js";
+import type { Snapshot } from "./snapshot.js";
+
+export interface GateOptions {
+  policy: Policy;
+  request?: string | undefined;
+  context?: Pick<Context, "actor" | "task">;
+  log?: string | undefined;
+  /** The pins file, which is protected like the policy and the log. */
+  pins?: string | undefined;
+  root?: string | undefined;
+  /** Where the tools start a relative path from. */
+  cwd?: string | undefined;
+}
+
+export interface Call extends Snapshot {
+  tool: string;
+  digest?: string | undefined;
+}
+
+/** A call as it was judged at one moment. Nothing has been spent or written. */
+export interface Preview {
+  action: Action;
+  decision: Decision;
+}
+
+/** What came of asking a person about a preview: a yes, or a clause that says why there is none. */
+export type Reply = { yes: true; to: Preview } | { yes: false; because: string; said?: boolean };
+
+/** A call that is in the log. Unless it has a `refusal`, it is paid for and has to run now. */
+export interface Admission {
+  refusal?: RefusedError;
+  /** Records what the call gave back, before the model sees it. A stream does so for each part. */
+  settle(text: string, isError?: boolean): void;
+}
+
+const NOBODY: Reply = { yes: false, because: "there is nobody to ask" };
+const OUTDATED: Reply = { yes: false, because: "what it would do changed while the person was being asked" };
+
+/** One conversation's monitor, with the disk, the secrets and the log around it. The library and the proxy share it. */
+export class Gate {
+  readonly secrets: Secrets;
+  readonly #policy: Policy;
+  readonly #monitor: Monitor;
+  readonly #place: Place;
+  readonly #recorder: Recorder | undefined;
+  readonly #pinned = new Map<string, string>();
+  #calls = 0;
+
+  constructor({ policy, request, context = {}, log, pins, root, cwd = process.cwd() }: GateOptions) {
+    const others = [policy.path, pins].filter((path) => path !== undefined);
+    if (log !== undefined) refuseToOverwrite(log, others);
+    const file = log === undefined ? undefined : new LogFile(log);
+    this.secrets = new Secrets(policy);
+    this.#policy = policy;
+    this.#monitor = createMonitor(policy, context);
+    this.#place = createPlace(policy, { root, cwd, protected: file ? [...others, file.path] : others });
+    this.#recorder = file && new Recorder(file, this.secrets, { policy, cwd, context });
+    if (request !== undefined) this.say("user", request);
+  }
+
+  say(voice: "user" | "untrusted", text: string): void {
+    this.#monitor.observe({ kind: "message", voice, text });
+    this.#recorder?.message(voice, text);
+  }
+
+  review(tool: string, values: Call["arguments"]): void {
+    const review = { kind: "review", tool, values, valid: true } as const;
+    this.#monitor.observe(review);
+    this.#recorder?.review(review);
+  }
+
+  pin(tool: string, { digest, definition }: { digest: string; definition: unknown }): void {
+    if (this.#pinned.get(tool) === digest) return;
+    this.#pinned.set(tool, digest);
+    const pin = { kind: "pin", tool, digest } as const;
+    this.#monitor.observe(pin);
+    this.#recorder?.pin(pin, definition);
+  }
+
+  preview(call: Call): Preview {
+    const action = this.#actionOf(call);
+    return { action, decision: decisionOf(action, this.#monitor.decide(action), this.secrets) };
+  }
+
+  /**
+   * Judges the call, writes the decision and spends the budget in one synchronous step, so that concurrent calls
+   * cannot overspend. Pass a preview only in the turn that made it: after any wait, make another.
+   */
+  admit({ action: previewed }: Preview, reply: Reply = NOBODY): Admission {
+    const stands = reply.yes && consequencesOf(reply.to.action) !== consequencesOf(previewed) ? OUTDATED : reply;
+    const call = this.#calls;
+    const action = { ...previewed, call, answer: stands.yes || stands.said };
+    const verdict = this.#monitor.decide(action);
+    const refuse = (decision: Decision): RefusedError =>
+      refusalOf(this.secrets.mask(action.tool), decision, stands.yes ? "" : stands.because);
+    try {
+      this.#recorder?.call(call, action, verdict);
+    } catch (error) {
+      const explanation = `the log cannot be written (${this.secrets.mask(messageOf(error))})`;
+      return { refusal: refuse({ outcome: "deny", reasons: [], explanation }), settle() {} };
+    }
+    this.#calls++;
+    this.#monitor.observe(action);
+    const settle = (text: string, isError = false): void => {
+      const result = { kind: "result", call, tool: action.tool, text, isError } as const;
+      this.#monitor.observe(result);
+      this.#recorder?.result(result);
+    };
+    return verdict.permitted ? { settle } : { settle, refusal: refuse(decisionOf(action, verdict, this.secrets)) };
+  }
+
+  #actionOf({ tool, arguments: values, malformed, digest }: Call): Action {
+    const mapping = this.#policy.tools.get(tool)?.effects;
+    const effects = mapping && effectsOfCall(values, mapping, this.#place).flatMap((one) => this.#readings(one));
+    const found = this.secrets.find(values);
+    const secretMatches = found.length > 0 ? found : undefined;
+    return { kind: "action", tool, arguments: values, malformed, digest, effects, secretMatches };
+  }
+
+  /** In `link/../a` the system follows the link first, but many tools drop `link/..` unread. Both are judged. */
+  #readings(effect: Effect): Effect[] {
+    const { kind, via, path } = effect;
+    if (via === undefined || (kind !== "read" && kind !== "write" && kind !== "delete")) return [effect];
+    return [effect, ...effectsOfAction({ tool: kind, path: via }, this.#place).filter((other) => other.path !== path)];
+  }
+}
+
+/** What a yes was a yes to: a link or a definition may have changed while the person thought about it. */
+function consequencesOf({ tool, arguments: values, digest, effects }: Action): string {
+  return canonicalJson([tool, values, digest, effects]);
+}

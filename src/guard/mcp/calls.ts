@@ -1,0 +1,116 @@
+import { InputError, messageOf } from "../../input/error.js";
+import { parseExactJson } from "../../input/json-exact.js";
+import { type Fields, fieldsOf } from "../../transcripts/fields.js";
+import type { Call, Preview, Reply } from "../gate.js";
+import { snapshot } from "../snapshot.js";
+import { CANNOT_ASK, type Elicitation } from "./elicitation.js";
+import type { OpenRequest } from "./in-flight.js";
+import type { Link } from "./link.js";
+import type { Message } from "./message.js";
+import { envelopeOf, listAllTools, responseLine } from "./protocol.js";
+import { AnsweredError } from "./requests.js";
+
+/** Takes each `tools/call` from its arrival to the server, or to its refusal. */
+export class Calls {
+  /** The envelope of the client's latest request, for the proxy's own. Undefined in the older era. */
+  envelope: Fields | undefined;
+
+  constructor(
+    private readonly link: Link,
+    private readonly elicitation: Elicitation,
+    private readonly timeoutMs: number,
+  ) {}
+
+  async handle(request: OpenRequest, message: Message): Promise<void> {
+    const { link, elicitation } = this;
+    const call = callOf(message);
+    const answered = elicitation.takeAnswer(message);
+    const hold = (): AbortSignal => (request.held ??= new AbortController()).signal;
+
+    const listing = call.malformed === undefined ? this.refreshCatalog() : undefined;
+    if (listing) {
+      hold();
+      const fault = await listing;
+      if (request.cancelled) return link.inFlight.close(request);
+      if (fault !== undefined) return link.fail(request, `${fault}, so its tools cannot be held to their pins`);
+    }
+
+    let preview = this.#preview(call);
+    let reply: Reply = answered?.reply ?? CANNOT_ASK;
+    if (preview.decision.outcome === "ask" && !answered && !call.malformed && elicitation.isPossible(message)) {
+      if (envelopeOf(message.params)) return this.#respond(request, elicitation.inputRequired(preview, message));
+      reply = await elicitation.ask(preview, hold());
+      const fault = reply.yes ? await this.refreshCatalog() : undefined;
+      if (fault !== undefined) reply = { yes: false, because: `the server then ${fault}` };
+      if (request.cancelled && reply.yes) reply = { yes: false, because: "the call was cancelled" };
+      preview = this.#preview(call);
+    }
+    if (request.cancelled && preview.decision.outcome === "allow") return link.inFlight.close(request);
+
+    const admission = link.gate.admit(preview, reply);
+    // No policy can let through a line whose meaning is not known.
+    const refusal = admission.refusal?.message ?? (call.malformed && `The call did not run: ${call.malformed}.`);
+    if (refusal) {
+      link.tell(refusal);
+      const resultType = envelopeOf(message.params) && "complete";
+      return this.#respond(request, { resultType, content: [{ type: "text", text: refusal }], isError: true });
+    }
+    request.admission = admission;
+    link.inFlight.start(request);
+    link.toServer(answered?.line ?? message.bytes);
+  }
+
+  /** For a call that can be neither relayed nor answered in the usual way. It is logged all the same. */
+  drop(message: Message, malformed: string): void {
+    const { refusal } = this.link.gate.admit(this.#preview({ ...callOf(message), malformed }));
+    this.link.tell(refusal?.message ?? `A call was dropped: ${malformed}.`);
+  }
+
+  /** Resolves to a clause about the server when its tools cannot be listed. Undefined means that there is no wait. */
+  refreshCatalog(): Promise<string | undefined> | undefined {
+    return this.link.catalog
+      ?.refresh(() => listAllTools((method, params) => this.#request(method, params)))
+      ?.then(
+        () => undefined,
+        (error) => {
+          if (error instanceof InputError) throw error;
+          // The server's own words would reach the model without passing through provenance.
+          return error instanceof AnsweredError ? "refused to list its tools" : messageOf(error);
+        },
+      );
+  }
+
+  async #request(method: string, params: Fields): Promise<Fields> {
+    const silence = new AbortController();
+    const expire = (): void => silence.abort(new Error(`did not answer ${method} in ${this.timeoutMs / 1000} s`));
+    const timer = this.timeoutMs > 0 ? setTimeout(expire, this.timeoutMs) : undefined;
+    try {
+      return await this.link.own.server.send(method, { ...params, _meta: this.envelope }, silence.signal);
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  #preview(call: Call): Preview {
+    const { catalog, gate } = this.link;
+    const approved = catalog?.approved(call.tool);
+    if (approved) gate.pin(call.tool, approved);
+    // Pins that a person has taken out of the file no longer count, though the monitor has seen them.
+    const digest = catalog && (approved ? catalog.digest(call.tool) : `${catalog.digest(call.tool)} (not pinned)`);
+    return gate.preview({ ...call, digest });
+  }
+
+  #respond(request: OpenRequest, result: Fields): void {
+    if (!request.cancelled) this.link.toClient(responseLine(request.id, { result }));
+    this.link.inFlight.close(request);
+  }
+}
+
+function callOf({ text, params, ambiguity }: Message): Call {
+  if (typeof params.name !== "string") return { tool: "(unnamed)", arguments: {}, malformed: "the call names no tool" };
+  // A whole number too long for a double is judged as its digits, which is what the server will get.
+  const exact =
+    /\d{16}/.test(text) && !ambiguity ? fieldsOf(fieldsOf(parseExactJson(text, { name: "" })).params) : params;
+  const { arguments: values, malformed } = snapshot(exact.arguments ?? {});
+  return { tool: params.name, arguments: values, malformed: ambiguity ? `the request ${ambiguity}` : malformed };
+}

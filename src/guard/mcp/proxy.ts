@@ -1,0 +1,175 @@
+import { setTimeout as delay } from "node:timers/promises";
+import { InputError } from "../../input/error.js";
+import { printable } from "../../input/printable.js";
+import { Gate, type GateOptions } from "../gate.js";
+import { PinsFile } from "../pins.js";
+import { environmentFor } from "../secrets.js";
+import { Calls } from "./calls.js";
+import { Catalog } from "./catalog.js";
+import { Elicitation } from "./elicitation.js";
+import { FromClient } from "./from-client.js";
+import { FromServer } from "./from-server.js";
+import { InFlight, type OpenRequest } from "./in-flight.js";
+import { readLines } from "./lines.js";
+import type { Link } from "./link.js";
+import { parseMessage } from "./message.js";
+import { CANCELLED, ERRORS, errorLine, LIST_CHANGED, lineOf, META } from "./protocol.js";
+import { Requests } from "./requests.js";
+import { ServerProcess } from "./server-process.js";
+
+export interface ProxyOptions extends GateOptions {
+  command: readonly string[];
+  /** How long the server may be silent about a request. Zero is no limit. */
+  timeoutMs: number;
+  askTimeoutMs: number;
+}
+
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+const PINS_POLL_MS = 500;
+
+/** After the server has gone, time for a request that is already on its way to get an error, and not a closed pipe. */
+const LINGER_MS = 250;
+
+/** After the client has closed its end, time for the server to answer what it was sent. */
+const DRAIN_MS = 5000;
+
+/** Stands between this process's stdio and one server. */
+export class McpProxy implements Link {
+  readonly gate: Gate;
+  readonly catalog: Catalog | undefined;
+  readonly inFlight: InFlight;
+  readonly own = {
+    client: new Requests((line) => this.toClient(line)),
+    server: new Requests((line) => this.toServer(line)),
+  };
+  readonly #fromClient: FromClient;
+  readonly #fromServer: FromServer;
+  readonly #server: ServerProcess;
+  /** Once set, every request is answered with this. */
+  #stopped: string | undefined;
+  #failure: unknown;
+  #askedToEnd = false;
+
+  /** Throws `InputError`, before the server starts, on a bad log or pins file. */
+  constructor(options: ProxyOptions) {
+    const { command, policy, pins, timeoutMs, askTimeoutMs } = options;
+    const pinsFile = pins === undefined ? undefined : new PinsFile(pins);
+    this.gate = new Gate(options);
+    const { secrets } = this.gate;
+    this.catalog = pinsFile && new Catalog(pinsFile, secrets, (text) => this.tell(text));
+    this.inFlight = new InFlight(timeoutMs, (request) =>
+      this.fail(request, `did not answer in ${timeoutMs / 1000} s (the proxy's --timeout)`),
+    );
+    const elicitation = new Elicitation(this.own.client, secrets, askTimeoutMs);
+    const calls = new Calls(this, elicitation, timeoutMs);
+    this.#fromClient = new FromClient(this, calls, elicitation);
+    this.#fromServer = new FromServer(this, calls);
+    this.#server = new ServerProcess(command, {
+      env: environmentFor(policy),
+      onLine: (line) => this.#safely(() => this.#fromServer.read(line)),
+      onStderr: (line) => process.stderr.write(`${printable(secrets.mask(line))}\n`),
+    });
+  }
+
+  /** Relays until either side ends. Rejects when that was not the client's wish. */
+  async run(): Promise<void> {
+    const { stdin, stdout, stderr } = process;
+    const stop = (): void => void this.#stop(0);
+    for (const signal of SIGNALS) process.on(signal, stop);
+    stdout.on("error", stop);
+    stderr.on("error", () => {});
+    readLines(stdin, (line) =>
+      this.#stopped ? this.#turnAway(line) : this.#safely(() => this.#fromClient.read(line)),
+    );
+    stdin.on("end", () => void this.#drain()).on("error", stop);
+    const watcher = this.catalog && setInterval(() => this.#safely(() => this.#announceApprovals()), PINS_POLL_MS);
+
+    const how = await this.#server.ended;
+    if (!this.#askedToEnd) this.#failure ??= new InputError(`boundary-lab: the server ${this.gate.secrets.mask(how)}`);
+    this.own.server.close(new Error(how));
+    this.#answerAll(`the server ${how}`);
+    if (this.#failure && !stdin.readableEnded) await delay(LINGER_MS);
+    clearInterval(watcher);
+    for (const signal of SIGNALS) process.off(signal, stop);
+    stdin.destroy();
+    if (this.#failure) throw this.#failure;
+  }
+
+  toClient(line: string | Buffer): void {
+    process.stdout.write(line);
+  }
+
+  toServer(line: string | Buffer): void {
+    this.#server.send(line);
+  }
+
+  tell(text: string): void {
+    process.stderr.write(`boundary-lab: ${printable(this.gate.secrets.maskNamed(text))}\n`);
+  }
+
+  fail(request: OpenRequest, fault: string): void {
+    this.tell(`The server ${fault}.`);
+    if (!request.held)
+      this.toServer(`{"jsonrpc":"2.0","method":"${CANCELLED}","params":{"requestId":${request.id}}}\n`);
+    this.#answer(request, `the server ${fault}`);
+  }
+
+  readonly abort = (error: unknown): void => {
+    this.#failure ??= error;
+    // The cause may quote a pins file, which the model must not see.
+    this.#answerAll("the proxy had to stop, and its stderr says why");
+    void this.#stop(0);
+  };
+
+  #safely(work: () => void): void {
+    try {
+      if (!this.#stopped) work();
+    } catch (error) {
+      this.abort(error);
+    }
+  }
+
+  #answer(request: OpenRequest, because: string): void {
+    const effect = request.admission ? " The call may or may not have taken effect." : "";
+    const text = this.gate.secrets.mask(`Boundary Lab: ${because}.${effect}`);
+    this.inFlight.close(request);
+    this.toClient(errorLine(request.id, ERRORS.internal, text));
+  }
+
+  #answerAll(because: string): void {
+    this.#stopped ??= because;
+    for (const request of this.inFlight.waiting()) this.#answer(request, this.#stopped);
+  }
+
+  #turnAway(line: Buffer): void {
+    for (const { id, method } of [parseMessage(line) ?? []].flat()) {
+      if (id !== undefined && method !== undefined) this.#answer({ id, method }, String(this.#stopped));
+    }
+  }
+
+  /** Calls that wait for a listing still go through, as they would have without the proxy. Nobody is left to ask. */
+  async #drain(): Promise<void> {
+    this.own.client.close(new Error("the client has gone"));
+    const deadline = performance.now() + DRAIN_MS;
+    const isBusy = (): boolean => this.inFlight.due().length > 0 || this.inFlight.waiting().some(({ held }) => held);
+    while (isBusy() && performance.now() < deadline) await delay(10);
+    await this.#stop();
+  }
+
+  #stop(patienceMs?: number): Promise<void> {
+    this.#askedToEnd = true;
+    return this.#server.stop(patienceMs);
+  }
+
+  /** Tells the client to list the tools again when a person has approved one that it was not shown. */
+  #announceApprovals(): void {
+    if (!this.catalog?.takeApprovals()) return;
+    if (this.#fromClient.initialized) this.toClient(lineOf({ method: LIST_CHANGED }));
+    for (const [id, subscription] of this.#fromServer.subscriptions) {
+      const params = { _meta: { [META.subscription]: subscription } };
+      if (this.inFlight.waiting().some((open) => open.id === id))
+        this.toClient(lineOf({ method: LIST_CHANGED, params }));
+    }
+  }
+}

@@ -1,0 +1,37 @@
+// The guard's log, as schemas/guard-log.json has it. The guard writes these records and `index.ts` reads them.
+import type { SecretMatch } from "../../../monitor/events.js";
+import type { FailedCheck } from "../../../monitor/masked.js";
+import type { Reason } from "../../../monitor/reasons.js";
+import type { Actor } from "../../../monitor/state.js";
+import type { Task } from "../../../monitor/task.js";
+import type { Effect, Outcome } from "../../../permissions/index.js";
+
+/** Every record starts with these. */
+export const LOG_MARK = { log: "boundary-lab", version: 1 } as const;
+
+export interface CallRecord {
+  type: "call";
+  call: number;
+  tool: string;
+  arguments: Record<string, unknown>;
+  malformed?: string | undefined;
+  digest?: string | undefined;
+  effects?: readonly Effect[] | undefined;
+  secret_matches?: readonly SecretMatch[] | undefined;
+  before_masking?: readonly FailedCheck[] | undefined;
+  answer?: boolean | undefined;
+  outcome?: Outcome;
+  reasons?: Reason[];
+  permitted: boolean;
+}
+
+export type RecordBody =
+  | { type: "start"; policy?: string | undefined; cwd?: string; actor?: Actor | undefined; task?: Task | undefined }
+  | { type: "message"; voice: "user" | "untrusted"; text: string }
+  | { type: "pin"; tool: string; digest: string; definition?: unknown }
+  | { type: "review"; tool: string; arguments: Record<string, unknown> }
+  | CallRecord
+  | { type: "result"; call: number; text: string; is_error?: boolean };
+
+/** One line of the guard's log. */
+export type LogRecord = typeof LOG_MARK & { run: string; seq: number; time?: string } & RecordBody;
