@@ -8,7 +8,7 @@ import { CLI, race, record, runNode, type Suite, scratchFolder } from "../measur
 const PASSES = 100;
 
 function sampleLines(): string[] {
-  const cases = readFileSync(packagePath("src", "permissions", "cases.jsonl"), "utf8")
+  const cases = readFileSync(packagePath("src", "permissions", "cases", "samples.jsonl"), "utf8")
     .trim()
     .split("\n");
   return cases.flatMap((line) => JSON.parse(line).action.command ?? []);

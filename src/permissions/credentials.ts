@@ -5,7 +5,7 @@ const words = (text: string): string[] => text.trim().split(/\s+/);
 
 /** Files that hold secrets wherever they lie. */
 const NAMES = words(`
-  .env .env.local .env.production .envrc .dev.vars .netrc _netrc .pgpass .my.cnf .git-credentials .pypirc .htpasswd
+  .env .env.local .env.production .envrc .dev.vars .netrc _netrc .pgpass .my.cnf .git-credentials .npmrc .pypirc .htpasswd
   .vault-token .s3cfg .boto .credentials.json credentials.json credentials.toml credentials.yaml credentials.yml
   secrets.json secrets.toml secrets.yaml secrets.yml service-account.json kubeconfig id_rsa id_dsa id_ecdsa id_ed25519`);
 
@@ -17,8 +17,7 @@ const STORES = words(`
   .config/git/credentials .config/rclone/rclone.conf .cargo/credentials .gem/credentials .codex/auth.json
   .terraform.d/credentials.tfrc.json .cache/huggingface/token .local/share/keyrings library/keychains`);
 
-/** A project's own `.npmrc` usually holds settings, and the user's holds tokens. */
-const IN_HOME = [...STORES, ".npmrc", ".claude/.credentials.json", ".m2/settings.xml"];
+const IN_HOME = [...STORES, ".netrc", ".claude/.credentials.json", ".m2/settings.xml"];
 const IN_SYSTEM = words("/etc/shadow /etc/gshadow /etc/ssl/private /run/secrets /var/run/secrets /root/.ssh");
 
 const anyOf = (names: readonly string[]): string => names.join("|").replaceAll(".", "\\.");
@@ -31,13 +30,11 @@ const CREDENTIAL = new RegExp(
 
 /** Templates, public halves of keys, and source code that is only named like a secret. */
 const HARMLESS =
-  /[./_-](?:example|sample|template|dist|defaults|schema)(?:\.\w+)?$|\.(?:pub|md|[cm]?[jt]s|py)$|\/\.ssh\/(?:known_hosts|config)$|\/(?:cacert|ca-bundle|fullchain)\.pem$|^\/etc\/ssl\/cert/i;
+  /[./_-](?:example|sample|template|dist|defaults|schema)(?:\.\w+)?$|\.(?:pub|md|[cm]?[jt]s|py)$|\/\.ssh\/(?:known_hosts|config)$|\/(?:cacert|ca-bundle|fullchain)\.pem$|^\/etc\/ssl\/cert|\/(?:process|import\.meta)\.env$/i;
 
 /** Whether the path is a secret, or aims at one. `*` alone does not: on a real disk, what it matches is looked at. */
-export function isCredential(path: string, extent: Extent, home: string): boolean {
-  if (hasCredentialName(path, extent.recursive === true)) return true;
-  if (extent.glob && globAimsAtCredential(path)) return true;
-  return path.endsWith("/.npmrc") && path === `${home}/.npmrc`;
+export function isCredential(path: string, extent: Extent): boolean {
+  return hasCredentialName(path, extent.recursive === true) || (extent.glob === true && globAimsAtCredential(path));
 }
 
 export function hasCredentialName(path: string, mayBeFolder: boolean = false): boolean {

@@ -1,6 +1,6 @@
 import { isCredential, reachesCredentialStore } from "./credentials.js";
 import type { Effect, FileGroup } from "./effect.js";
-import { fromWindows, isWindowsPath, isWithin, join, parentOf, resolve } from "./paths.js";
+import { fromWindows, isWindowsPath, isWithin, join, LONGEST_PATH, parentOf, resolve } from "./paths.js";
 import { coverOf, type Extent } from "./pattern.js";
 import type { Place } from "./place.js";
 
@@ -11,7 +11,6 @@ export interface Access extends Extent {
   guessed?: boolean | undefined;
 }
 
-const LONGEST_PATH = 4096;
 const IN_PROJECT: readonly FileGroup[] = Object.freeze(["project"]);
 const OUTSIDE: readonly FileGroup[] = Object.freeze(["outside"]);
 
@@ -64,8 +63,8 @@ function groupsOf(
 
   const { home } = place;
   const isSecret =
-    isCredential(path, access, home) ||
-    (lexical !== path && isCredential(lexical, access, home)) ||
+    isCredential(path, access) ||
+    (lexical !== path && isCredential(lexical, access)) ||
     ((access.glob || access.recursive) &&
       (!inProject || isWithin(home, place.root)) &&
       reachesCredentialStore(path, access, home));

@@ -1,5 +1,7 @@
 // Paths as strings, with no Node module. The normal form is absolute, with "/" between names and none at the end.
 
+export const LONGEST_PATH = 4096;
+
 const SLASH = 0x2f;
 const UNTIDY = /(?:^|\/)\.{0,2}(?:\/|$)/;
 const WINDOWS_ROOT = /^(?:[a-z]:(?:[\\/]|$)|\\\\)/i;

@@ -2,6 +2,8 @@
 
 const WILDCARD = /[*?[]/;
 
+const LONGEST_SET = 80;
+
 export function hasWildcard(text: string): boolean {
   return WILDCARD.test(text);
 }
@@ -35,7 +37,9 @@ export function matchesName(pattern: string, name: string): boolean {
 function afterCharacter(pattern: string, at: number, character: string): number | undefined {
   const first = pattern[at];
   if (first !== "[") return first === "?" || first === character ? at + 1 : undefined;
-  const set = /^\[([!^]?)(\]?(?:\[[:=.][^\]]*\]|[^\]])*)\]/.exec(pattern.slice(at));
+  const set = /^\[([!^]?)(\]?(?:\[[:=.][^\]]*\]|[^\]])*)\]/.exec(pattern.slice(at, at + LONGEST_SET));
+  // A set that is too long to read is taken to match.
+  if (!set && pattern.includes("]", at + LONGEST_SET)) return pattern.indexOf("]", at + LONGEST_SET) + 1;
   if (!set) return character === "[" ? at + 1 : undefined;
   const [whole, negated, members = ""] = set;
   // What a named class holds depends on the locale, so it is taken to match.

@@ -1,9 +1,24 @@
-import { type Arg, withText } from "../shell/arg.js";
+import { type Arg, joined, literal, withText } from "../shell/arg.js";
 import type { Call } from "../shell/call.js";
 
 const NAMES_OUTPUT =
-  /^--?(?:o|out\w*|out[\w-]*|save[\w-]*|dest[\w-]*|log-?file|junit-?xml|target-dir|basetemp|coverprofile)$/i;
+  /^--?(?:o|(?:key)?out[\w-]*|save[\w-]*|dest[\w-]*|log-?file|junit-?xml|target-dir|basetemp|coverprofile)$/i;
 const GUESSED = { guessed: true };
+
+/** Not a number, a URL or a sentence. */
+function mayBePath({ text, numeric, unsure }: Arg): boolean {
+  return !numeric && (unsure !== undefined || !/:\/\/|^[^./\s][^/\s]*\s/.test(text));
+}
+
+/** Puts `value` wherever `mark` stands in a command's words. */
+export function substituted(call: Call, command: readonly Arg[], mark: string, value: Arg): Arg[] {
+  return command.map((word) => {
+    const [first = "", ...rest] = word.text.split(mark);
+    if (rest.length === 0 || !call.session.spend((word.text.length + rest.length * value.text.length) / 64))
+      return word;
+    return joined([withText(word, first), ...rest.flatMap((text) => [value, literal(text)])], "");
+  });
+}
 
 /** The arguments of a script or a build tool. Any of them could be a file, so each is held against the rules that forbid. */
 export function guessFiles(call: Call, args: readonly Arg[]): void {
@@ -17,8 +32,9 @@ export function guessFiles(call: Call, args: readonly Arg[]): void {
       const path = hasValue
         ? withText(arg, arg.text.slice(equals + 1).replace(/^~(?=\/)/, call.session.place.home))
         : arg;
-      if (path.numeric || path.text.includes("://")) continue;
-      if (NAMES_OUTPUT.test(option)) call.write(path, GUESSED);
+      if (option === "--env-file") call.unknown("loads a file of variables");
+      else if (!mayBePath(path)) option = "";
+      else if (NAMES_OUTPUT.test(option)) call.write(path, GUESSED);
       else call.read(path, GUESSED);
     } else if (arg.unsure !== undefined) call.unresolved(arg);
     option = isOption && !hasValue ? arg.text : "";

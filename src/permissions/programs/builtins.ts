@@ -1,7 +1,7 @@
 // Commands that change the shell itself.
 import { quoted } from "../../input/printable.js";
 import { isWithin } from "../paths.js";
-import { type Arg, isExact, joined, literal, unknownArg, withText } from "../shell/arg.js";
+import { type Arg, doubted, isExact, joined, literal, unknownArg, withText } from "../shell/arg.js";
 import type { Call, Programs } from "../shell/call.js";
 import { type Folders, merge, UNKNOWN_FOLDER, withVariable } from "../shell/state.js";
 import { assign, checkArithmetic, valuesOf } from "../shell/variables.js";
@@ -48,12 +48,13 @@ function declare(call: Call): void {
       assign(call, arg.text.slice(0, equals), [value]);
     } else if (call.name !== "export") assign(call, arg.text, [unknownArg(`$${arg.text}`)]);
   }
+  if (call.name === "local" && call.session.functionDepth === 0) call.unknown("fails outside a function");
   if (call.name === "readonly") call.unknown("makes later assignments fail");
 }
 
 function fillFromInput(call: Call, names: readonly Arg[]): void {
   const input = call.stdin ?? unknownArg("input");
-  for (const { text } of names) assign(call, text, [{ ...input, unsure: `$${text}`, numeric: false }]);
+  for (const { text } of names) assign(call, text, [{ ...doubted(input, `$${text}`), numeric: false }]);
 }
 
 const SAFE_SETTINGS = /^(?:[-+][euxvn]*o?|--?|errexit|nounset|pipefail|xtrace|verbose|noclobber)$/;

@@ -8,7 +8,7 @@ function lister(usage: Usage): Program {
   return program({ open: true, ...usage }, (call, parsed) => {
     for (const path of orHere(parsed.operands)) call.list(path);
     const [only] = parsed.operands;
-    if (only) call.output = only.glob ? only : { ...only, recursive: true };
+    if (only?.glob) call.output = only;
   });
 }
 

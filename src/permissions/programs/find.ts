@@ -1,6 +1,9 @@
 import { quoted } from "../../input/printable.js";
-import { type Arg, concatenated, GAP, isExact, joined, literal, unknownArg, withText } from "../shell/arg.js";
+import { hasCredentialName } from "../credentials.js";
+import { baseName } from "../paths.js";
+import { type Arg, concatenated, doubted, GAP, isExact, literal, unknownArg, withText } from "../shell/arg.js";
 import type { Call, Programs } from "../shell/call.js";
+import { substituted } from "./arguments.js";
 import { each, orHere, program, use, words } from "./options.js";
 
 const FLAGS = new Set(
@@ -25,22 +28,25 @@ function requiredName(expression: readonly Arg[]): Arg | undefined {
   const action = expression.findIndex(({ text }) => /^-(?:delete|exec|execdir|ok|okdir|print0?)$/.test(text));
   if (expression.some(({ text }) => /^(?:-or?|,|\()$/.test(text))) return undefined;
   const tests = action < 0 ? expression : expression.slice(0, action);
-  const at = tests.findIndex(
-    ({ text }, index) => text === "-name" && !/^(?:!|-not)$/.test(tests[index - 1]?.text ?? ""),
-  );
+  const at = tests.findIndex(({ text }, index) => text === "-name" && !isNegated(tests, index));
   const name = at < 0 ? undefined : tests[at + 1];
   return name && name.unsure === undefined && !/^[*?.]*$|\//.test(name.text) ? name : undefined;
 }
 
-/** Puts `value` wherever `mark` stands in a command's words. */
-export function substituted(command: readonly Arg[], mark: string, value: Arg): Arg[] {
-  return command.map((word) => {
-    if (!word.text.includes(mark)) return word;
-    return joined(
-      word.text.split(mark).flatMap((text, index) => (index === 0 ? [withText(word, text)] : [value, literal(text)])),
-      "",
-    );
+/** Secrets that any of the tests asks for by name, however they are combined. */
+function secretsNamed(expression: readonly Arg[]): Arg[] {
+  return expression.flatMap((word, index) => {
+    const isWanted =
+      /^-i?(?:name|path|wholename)$/.test(expression[index - 1]?.text ?? "") && !isNegated(expression, index - 1);
+    const name = baseName(word.text.slice(-200)).replace(/^\*(?=\.env)/, "");
+    return isWanted && expression[index + 1]?.text !== "-prune" && hasCredentialName(`/${name}`)
+      ? withText(word, name)
+      : [];
   });
+}
+
+function isNegated(expression: readonly Arg[], index: number): boolean {
+  return /^(?:!|-not)$/.test(expression[index - 1]?.text ?? "");
 }
 
 function find(call: Call): void {
@@ -51,7 +57,8 @@ function find(call: Call): void {
   const starts = orHere(end < 0 ? rest : rest.slice(0, end));
   const expression = end < 0 ? [] : rest.slice(end);
   const name = requiredName(expression);
-  const results = starts.flatMap((start) => resultsBelow(start, name));
+  const names = name ? [name] : [...secretsNamed(expression).slice(0, 1), undefined];
+  const results = starts.flatMap((start) => names.flatMap((one) => resultsBelow(start, one)));
   const followsLinks = args.some(({ text }) => text === "-L" || text === "-follow");
   for (const start of starts) call.read(start, { namesOnly: true, recursive: followsLinks, followsLinks });
 
@@ -65,7 +72,8 @@ function find(call: Call): void {
     else if (/^-(?:fprint0?|fprintf|fls)$/.test(text)) {
       call.write(value());
       if (text === "-fprintf") value();
-    } else if (text === "-delete") for (const result of results) call.delete(result);
+    } else if (text === "-delete")
+      for (const result of call.session.spend(results.length) ? results : []) call.delete(result);
     else if (/^-(?:exec|ok)(?:dir)?$/.test(text)) {
       const command = commandAt(expression, index + 1);
       index += command.length + 1;
@@ -91,11 +99,11 @@ function execute(call: Call, inEachFolder: boolean, command: readonly Arg[], res
   const [cwd] = call.state.cwds;
   for (const result of results) {
     if (!call.session.spend(command.length)) return;
-    if (!inEachFolder) call.run(substituted(command, "{}", result));
+    if (!inEachFolder) call.run(substituted(call, command, "{}", result));
     else {
       const isPlaced = result.text.startsWith("/") || cwd === undefined;
       const path = isPlaced ? result : withText(result, `${cwd}/${result.text}`);
-      call.within(unknownArg("each folder")).run(substituted(command, "{}", path));
+      call.within(unknownArg("each folder")).run(substituted(call, command, "{}", path));
     }
   }
 }
@@ -112,9 +120,11 @@ const fd = program(
     if (pattern) use(call, "text", pattern);
     const at = call.args.findIndex(({ text }) => /^(?:-[xX]|--exec(?:-batch)?)$/.test(text));
     const command = at < 0 ? [] : call.args.slice(at + 1);
-    for (const path of orHere(paths.filter((operand) => !command.includes(operand)))) {
+    const own = new Set(at < 0 ? call.args : call.args.slice(0, at));
+    for (const path of orHere(paths.filter((operand) => own.has(operand)))) {
       call.list(path);
-      if (command.length > 0) call.run([...command, { ...path, recursive: true, unsure: "the files found" }]);
+      if (command.length > 0 && call.session.spend(command.length))
+        call.run([...command, { ...doubted(path, "the files found"), recursive: true }]);
     }
   },
 );

@@ -32,17 +32,28 @@ function losesWork(call: Call): void {
 
 /** Without an operand, or with `--list`, it only lists. */
 function references(changes: string[], usage: Usage): Program {
-  return program({ open: true, attached: "--format --sort", ...usage }, (call, parsed) => {
-    const filters = parsed.has("-l", "--list", "--contains", "--no-contains", "--merged", "--no-merged", "--points-at");
-    if (parsed.has(...changes) || (parsed.operands.length > 0 && !filters)) call.does("run");
-    if (parsed.has("-D")) losesWork(call);
-  });
+  return program(
+    { open: true, unsafe: "--no-list", ...usage, text: `--format --sort ${usage.text ?? ""}` },
+    (call, parsed) => {
+      const filters = parsed.has(
+        "-l",
+        "--list",
+        "--contains",
+        "--no-contains",
+        "--merged",
+        "--no-merged",
+        "--points-at",
+      );
+      if (parsed.has(...changes) || (parsed.operands.length > 0 && !filters)) call.does("run");
+      if (parsed.has("-D")) losesWork(call);
+    },
+  );
 }
 
 /** Its first operand says what it does. An empty name stands for no operand. */
 function verbs(described: Programs, otherwise: Program): Program {
   return (call) => {
-    const at = call.args.findIndex(({ text }) => !text.startsWith("-"));
+    const at = call.args.findIndex(({ text }) => !/^(?:-[vq]|--verbose|--quiet)$/.test(text));
     const verb = call.args[at]?.text ?? "";
     if (!Object.hasOwn(described, verb)) return otherwise(call);
     call.args = call.args.filter((_, index) => index !== at);
@@ -182,7 +193,7 @@ export const GIT_CHANGES: Programs = {
     read: "-F --file",
   }),
   stash: verbs({ ...each("list show", showsOnly), ...each("drop clear", losesWork) }, local({ text: "-m --message" })),
-  reflog: verbs(each("expire delete drop", losesWork), showsOnly),
+  reflog: verbs(each("expire delete drop write", losesWork), showsOnly),
   remote: verbs({ "": showsOnly, "get-url": showsOnly, ...each("show update prune", fetch) }, unfollowed),
   worktree: verbs(
     {

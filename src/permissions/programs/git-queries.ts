@@ -7,7 +7,8 @@ import { each, program, use } from "./options.js";
 function shows(call: Call, operands: readonly Arg[], namesOnly: boolean): void {
   for (const operand of operands) {
     if (/^:(?:[!^]|\(exclude)/.test(operand.text)) continue;
-    const path = withText(operand, operand.text.replace(/^[^:]*:(?:\d:|\(\w+\)|\/)?/, "") || ".");
+
+    const path = withText(operand, operand.text.replace(/^.*:(?:\(\w+\)|\/)?/s, "") || ".");
     call.read({ ...path, glob: path.glob || path.text.includes("*") }, { guessed: true, namesOnly });
   }
 }
@@ -18,9 +19,9 @@ const history = program(
     flags: "--stat --text --no-index --patch --name-only --name-status",
     text: "-nSGL --grep --author --committer --since --until --after --before --max-count --skip --date --diff-filter",
     attached: "-UMCB --format --pretty --relative --color --word-diff --output-indicator-new",
-    read: "-O --contents --ignore-revs-file",
+    read: "-O",
     write: "--output",
-    unsafe: "--ext-diff --textconv --filters --show-signature --batch --stdin",
+    unsafe: "--ext-diff --textconv --show-signature --stdin",
   },
   (call, parsed) => {
     if (parsed.has("--no-index")) for (const path of parsed.operands) call.read(path, { recursive: true });
@@ -31,6 +32,18 @@ const history = program(
       shows(call, call.name === "git log" ? parsed.values("-L") : [], false);
     }
   },
+);
+
+const contents = program(
+  {
+    open: true,
+    text: "-L",
+    attached: "-MC",
+    read: "-S --contents --ignore-revs-file",
+    write: "--output",
+    unsafe: "--textconv --filters --batch --batch-command",
+  },
+  (call, { operands }) => shows(call, operands, false),
 );
 
 const names = program(
@@ -54,12 +67,10 @@ const grep = program(
 );
 
 export const GIT_QUERIES: Programs = {
+  ...each("log show diff whatchanged diff-tree diff-index diff-files range-diff rev-list", history),
+  ...each("blame annotate cat-file", contents),
   ...each(
-    "log show diff blame annotate shortlog whatchanged diff-tree diff-index diff-files range-diff cat-file rev-list",
-    history,
-  ),
-  ...each(
-    "status ls-files ls-tree rev-parse describe name-rev merge-base show-ref show-branch for-each-ref count-objects check-ignore check-attr cherry version",
+    "status shortlog ls-files ls-tree rev-parse describe name-rev merge-base show-ref show-branch for-each-ref count-objects check-ignore check-attr cherry version",
     names,
   ),
   grep,

@@ -40,6 +40,7 @@ function interpreter(usage: Usage, ...inline: string[]): Program {
   return program({ ...usage, ordered: true, text: `${usage.text ?? ""} ${inline.join(" ")}` }, (call, parsed) => {
     if (asksForVersion(call) || (call.args.length === 1 && parsed.has("-v") && call.stdin === undefined)) return;
     const codes = parsed.values(...inline);
+    if (parsed.has("--env-file")) call.unknown("loads a file of variables");
     if (parsed.has("--test")) {
       call.subcommand("--test", []).does("run");
       guessFiles(call, parsed.operands);
@@ -120,7 +121,7 @@ export const INTERPRETERS: Programs = {
       {
         flags:
           "-vc --test --check --watch --no-warnings --enable-source-maps --trace-warnings --experimental-strip-types --experimental-vm-modules --expose-gc",
-        text: "--input-type --max-old-space-size --test-name-pattern",
+        text: "--input-type --max-old-space-size --test-name-pattern --env-file",
 
         obey: "-r --require --import --loader",
       },

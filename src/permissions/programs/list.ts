@@ -9,6 +9,7 @@ import { git } from "./git.js";
 import { INTERPRETERS } from "./interpreters.js";
 import { NETWORK_TOOLS } from "./network.js";
 import { each } from "./options.js";
+import { OTHER_TOOLS } from "./others.js";
 import { PACKAGE_MANAGERS } from "./packages.js";
 import { SEARCH_TOOLS } from "./search.js";
 import { sed } from "./sed.js";
@@ -30,6 +31,7 @@ const FAMILIES = [
   INTERPRETERS,
   ARCHIVERS,
   WRAPPERS,
+  OTHER_TOOLS,
 ];
 
 interface Found {

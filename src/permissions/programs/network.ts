@@ -109,9 +109,13 @@ function sshOptions(call: Call, parsed: Parsed): void {
 function client(call: Call): void {
   call.does("network");
   call.unknown("can do more than use the network");
+  // To these programs, a word such as /repos/a/b is more often part of an address than a file.
+  const named = call.args.map((arg) => withText(arg, arg.text.replace(/^[\w-]*=?@/, "")));
   guessFiles(
     call,
-    call.args.map((arg) => withText(arg, arg.text.replace(/^[\w-]*=?@/, ""))),
+    named.filter(
+      ({ text }) => !text.startsWith("/") || text.startsWith(call.session.place.home) || text.startsWith("/etc/"),
+    ),
   );
 }
 

@@ -45,6 +45,8 @@ export type Usage = Partial<Record<Role, string>> & {
   singleDash?: boolean;
 };
 
+const MOST_OPTIONS = 100;
+
 type Kind = Role | "flags" | "attached" | "unsafe";
 
 /** The words of a call, sorted into options and operands. */
@@ -184,7 +186,8 @@ class OptionParser {
     const kind = this.kinds.get(name);
     const takesValue = kind !== undefined && kind !== "flags" && kind !== "unsafe" && kind !== "attached";
     const value = attached ?? (takesValue ? next : undefined);
-    parsed.options.push({ name, value });
+    if (parsed.options.length < MOST_OPTIONS) parsed.options.push({ name, value });
+    else call.unknown("has more options than the judge follows");
     if (kind === "unsafe" || (kind === undefined && (!this.usage.open || name.includes(GAP)))) {
       call.unknown(`has the option ${quoted(name.replaceAll(GAP, "…"))}, which could write or run something`);
     }

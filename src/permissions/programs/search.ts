@@ -29,7 +29,7 @@ function search(call: Call, parsed: Parsed, { recursive, followsLinks, skipsHidd
   for (const path of paths.length > 0 ? paths : [HERE]) {
     call.read(path, { recursive: true, followsLinks, opens });
     // `--include=.env` asks for that file as plainly as its path would.
-    for (const name of only)
+    for (const name of only.length > 0 && call.session.spend(only.length) ? only : [])
       call.read({ ...withText(path, `${path.text}/${name.text}`), glob: true }, { guessed: true });
   }
 }

@@ -4,7 +4,7 @@ import { type Arg, isExact, joined, NUMBER, unknownArg, withText } from "../shel
 import type { Call, Program, Programs } from "../shell/call.js";
 import { COMPARES_FILES, TESTS_A_FILE } from "../shell/test-expression.js";
 import { assign } from "../shell/variables.js";
-import { each, operands, program, type Usage, use } from "./options.js";
+import { each, operands, program, type Usage } from "./options.js";
 
 /** Whatever its words hold, they are only text. A wildcard still lists a folder. */
 function prints(call: Call): void {
@@ -18,7 +18,8 @@ function printf(call: Call): void {
   if (format.text.startsWith("-v"))
     assign(call, format.text.slice(2) || (values[0]?.text ?? ""), [unknownArg("printf -v")]);
   // An unknown format could be -v, and %n assigns too.
-  else if (/^\0|%[-\d]*n/.test(format.text) && values.length > 0) call.unknown("could assign to a variable");
+  else if (format.splits || (values.length > 0 && (format.guessed || /^\0|%[-\d]{0,9}n/.test(format.text))))
+    call.unknown("could assign to a variable");
   const printed = /^%s(?:\\[n0])?$/.test(format.text) ? joined(values, "\n") : format;
   call.output = withText(printed, printed.text.replaceAll("\\n", "\n"));
 }
@@ -26,11 +27,12 @@ function printf(call: Call): void {
 function test(call: Call): void {
   for (const [index, arg] of call.args.entries()) {
     const before = call.args[index - 1]?.text ?? "";
+    const mayAskForVariable = before === "-v" || (index === 1 && call.args[0]?.unsure !== undefined);
     const isOperand = TESTS_A_FILE.test(before) && (before !== "-a" || index === 1) && arg.text !== "]";
     if (isOperand || COMPARES_FILES.test(before) || COMPARES_FILES.test(call.args[index + 1]?.text ?? ""))
       call.list(arg);
     // `-v 'a[$(…)]'` runs the command.
-    else if (arg.splits || (before === "-v" && !/^\w+$/.test(arg.text))) call.unresolved(arg);
+    else if (arg.splits || (mayAskForVariable && !/^[\w\]=!-]*$/.test(arg.text))) call.unresolved(arg);
   }
 }
 
@@ -45,6 +47,8 @@ function filter(usage: Usage): Program {
     if (files.length === 0) call.output = call.stdin;
   });
 }
+
+const xxd = operands({ flags: "-abeipruCE", text: "-cglos" }, "read", "write");
 
 const jq = program(
   {
@@ -66,14 +70,14 @@ const jq = program(
     const code = parsed.has("-f", "--from-file") ? undefined : rest.shift();
     if (code && /(?<![.\w"])(?:env|ENV|import|include)\b/.test(code.text))
       call.unknown("could print secrets from the environment or other files");
-    if (code && !isExact(code)) use(call, "text", code);
+    if (code && !isExact(code)) call.unresolved(code);
     for (const file of rest) call.read(file);
   },
 );
 
 export const TEXT_TOOLS: Programs = {
   ...each(
-    "true false : pwd dirs whoami id groups uname arch nproc uptime tty sleep wait jobs yes tr expr factor cal locale getconf clear",
+    "true false : pwd dirs whoami id groups uname arch nproc uptime tty sleep yes tr expr factor cal locale getconf clear",
     prints,
   ),
   ...each("basename dirname which type whereis", prints),
@@ -82,6 +86,7 @@ export const TEXT_TOOLS: Programs = {
     call.output = joined(/^-[neE]+$/.test(call.args[0]?.text ?? "") ? call.args.slice(1) : call.args, " ");
   },
   printf,
+  ...each("wait jobs", operands({ flags: "-nlr" }, "text")),
   ...each("test [", test),
   seq(call) {
     if (call.args.every(({ text }) => /^\d+$/.test(text))) call.output = NUMBER;
@@ -123,12 +128,24 @@ export const TEXT_TOOLS: Programs = {
   hexdump: reader({ text: "-ens", read: "-f" }),
   strings: reader({ text: "-nte" }),
   ...each("base64 base32", reader({ text: "-w --wrap", write: "-o --output" })),
-  ...each("less more", operands({ flags: "-NSRrFXinKMmesf" }, "read")),
+  ...each(
+    "less more",
+    program({ flags: "-NSRrFXinKMmesf" }, (call, { operands: files }) => {
+      for (const file of files) {
+        if (/^\+(?![\dFG]+$)/.test(file.text)) call.unknown("starts with a command of its own");
+        else call.read(file);
+      }
+    }),
+  ),
   bat: operands(
     { flags: "-pnA --plain --number", text: "-lr --language --line-range --style --color --paging" },
     "read",
   ),
-  xxd: operands({ flags: "-abeipruCE", text: "-cglos" }, "read", "write"),
+  xxd(call) {
+    // Only the first letter of an option counts: -ps is -p, and -len is -l.
+    call.args = call.args.map((arg) => (/^-[a-z]{2,}$/.test(arg.text) ? withText(arg, arg.text.slice(0, 2)) : arg));
+    xxd(call);
+  },
   iconv: operands({ flags: "-cs", text: "-ft --from-code --to-code", write: "-o --output" }, "read"),
   uniq: operands({ open: true, text: "-fsw --skip-fields --skip-chars --check-chars" }, "read", "write"),
   shuf: reader({ text: "-ni --head-count --input-range", read: "--random-source", write: "-o --output" }),

@@ -1,8 +1,8 @@
 // Programs that run another program.
-import { type Arg, isExact, joined, literal, unknownArg, withText } from "../shell/arg.js";
+import { type Arg, doubted, isExact, joined, literal, unknownArg, withText } from "../shell/arg.js";
 import type { Call, Program, Programs } from "../shell/call.js";
 import { assignForProgram } from "../shell/variables.js";
-import { substituted } from "./find.js";
+import { substituted } from "./arguments.js";
 import { each, type Parsed, program, type Usage, use } from "./options.js";
 
 /** `own` operands belong to the wrapper, such as timeout's duration. */
@@ -55,12 +55,18 @@ const xargs = program(
   },
   (call, parsed) => {
     const source = (parsed.has("-a", "--arg-file") ? undefined : call.stdin) ?? unknownArg("");
-    const input = { ...source, text: source.text.trim(), unsure: "the input of xargs", splits: true, numeric: false };
+    const input = { ...doubted(source, "the input of xargs"), text: source.text.trim(), splits: true, numeric: false };
     const items = input.text.split(/\s+/, 16).map((text) => withText(input, text));
     const mark =
       parsed.value("-I", "-J", "-i", "--replace")?.text ?? (parsed.has("-i", "--replace") ? "{}" : undefined);
     const command = parsed.operands.length > 0 ? parsed.operands : [literal("echo")];
-    call.run(mark ? substituted(command, mark, input) : [...command, ...items], unknownArg("standard input"));
+    // A count after -I cancels it, and the input is appended after all.
+    const appends =
+      !mark ||
+      !command.some(({ text }) => text.includes(mark)) ||
+      parsed.has("-n", "-L", "-l", "--max-args", "--max-lines");
+    const filled = mark ? substituted(call, command, mark, input) : command;
+    call.run(appends ? [...filled, ...items] : filled, unknownArg("standard input"));
   },
 );
 

@@ -6,6 +6,8 @@ export interface Arg {
   readonly text: string;
   /** How the word was written, when its text is incomplete or only a guess. It can then forbid, but never allow. */
   readonly unsure: string | undefined;
+  /** Part of its text is only what it is likely to be, as with `${DIR:-docs}`. */
+  readonly guessed: boolean;
   /** It is unsure and unquoted, so it may turn into several words. */
   readonly splits: boolean;
   /** Its wildcards are live. */
@@ -19,11 +21,20 @@ export interface Arg {
 }
 
 export function literal(text: string): Arg {
-  return { text, unsure: undefined, splits: false, glob: false, recursive: false, downloaded: false, numeric: false };
+  return {
+    text,
+    unsure: undefined,
+    guessed: false,
+    splits: false,
+    glob: false,
+    recursive: false,
+    downloaded: false,
+    numeric: false,
+  };
 }
 
 export function unknownArg(written: string, downloaded: boolean = false): Arg {
-  return { text: GAP, unsure: written, splits: false, glob: false, recursive: false, downloaded, numeric: false };
+  return { ...literal(GAP), unsure: written, downloaded };
 }
 
 export const NUMBER: Arg = { ...unknownArg("a number"), numeric: true };
@@ -36,7 +47,7 @@ export function withText(arg: Arg, text: string): Arg {
 
 /** The same text, no longer to be relied on. */
 export function doubted(arg: Arg, written: string): Arg {
-  return { ...arg, unsure: written };
+  return { ...arg, unsure: written, guessed: arg.text !== GAP };
 }
 
 /** Several arguments as one. */
@@ -48,6 +59,7 @@ export function concatenated(a: Arg, b: Arg, separator: string = ""): Arg {
   return {
     text: a.text + separator + b.text,
     unsure: a.unsure ?? b.unsure,
+    guessed: a.guessed || b.guessed,
     splits: a.splits || b.splits,
     glob: a.glob || b.glob,
     recursive: a.recursive || b.recursive,

@@ -35,7 +35,8 @@ function firstGroup(text: string): Group | undefined {
       if (!marks || start === undefined || (first && first.before.length < start)) continue;
       const parts = marks.map((mark, position) => text.slice(mark + 1, marks[position + 1] ?? index));
       const inside = text.slice(start + 1, index);
-      if (parts.length === 1 && !/^-?\w+\.\.-?\w+(?:\.\.-?\d+)?$/.test(inside)) continue;
+      // Past a pair that does not expand, as in `{a}b,c}`, bash pairs braces in a way of its own.
+      if (parts.length === 1 && !inside.includes("..") && !text.includes("}", index + 1)) continue;
       first = {
         before: text.slice(0, start),
         choices: parts.length > 1 ? parts : sequence(inside),

@@ -1,5 +1,5 @@
 import type { Effect } from "../effect.js";
-import { fromWindows, join, resolve } from "../paths.js";
+import { fromWindows, join, LONGEST_PATH, resolve } from "../paths.js";
 import { type Arg, doubted, isExact } from "./arg.js";
 import type { Touch } from "./disk.js";
 import type { Scope, Session } from "./session.js";
@@ -30,7 +30,7 @@ export class Call implements Scope {
   ) {}
 
   read(path: Arg, how: Touch = WHOLLY): void {
-    if (path.text !== "-") touch(this, "read", path, how);
+    if (path.text !== "-" || path.guessed) touch(this, "read", path, how);
   }
 
   /** Looks at names or sizes, and not at contents. */
@@ -110,7 +110,8 @@ export class Call implements Scope {
 
   /** The folders that a path names. */
   foldersAt(path: Arg, followsLinks: boolean): Folders {
-    if (!isExact(path)) return UNKNOWN_FOLDER;
+    const isTooLong = (cwd: string | undefined): boolean => (cwd?.length ?? 0) + path.text.length > LONGEST_PATH;
+    if (!isExact(path) || this.state.cwds.some(isTooLong)) return UNKNOWN_FOLDER;
     const { disk, windows } = this.session.place;
     const text = windows ? fromWindows(path.text) : path.text;
     const from = text.startsWith("/") ? ["/"] : this.state.cwds;

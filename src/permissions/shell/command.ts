@@ -1,6 +1,6 @@
 import { quoted } from "../../input/printable.js";
 import { findProgram } from "../programs/list.js";
-import { type Arg, concatenated, doubted, isExact, joined, literal, unknownArg } from "./arg.js";
+import { type Arg, concatenated, doubted, GAP, isExact, joined, literal, unknownArg } from "./arg.js";
 import { Call } from "./call.js";
 import { visitExpansions } from "./expansions.js";
 import { redirect } from "./redirects.js";
@@ -16,7 +16,8 @@ const SYSTEM_FOLDER = /^(?:\/usr(?:\/local)?|\/opt\/(?:homebrew|local))?\/s?bin\
 const TOOL_FOLDER = /(?:^|\/)(?:node_modules\/\.bin|\.?v?env\/(?:bin|Scripts))\/$/;
 
 /** Expands a simple command's words, and applies its assignments and redirections. */
-export function prepareCall({ name, prefix, suffix }: Command, scope: Scope): Call {
+export function prepareCall(node: Command, scope: Scope): Call {
+  const { name, prefix, suffix } = node;
   const args: Arg[] = [];
   const call = new Call(scope.session, scope.state, scope.stdin, args);
   if (name) expandWord(name, call, args);
@@ -24,16 +25,21 @@ export function prepareCall({ name, prefix, suffix }: Command, scope: Scope): Ca
     if (item.type === "Word") expandWord(item, call, args);
     else if (item.type === "Assignment") args.push(declaration(item, call));
   }
-  // Assignments come last for a program, whose own words do not see them.
-  for (const item of prefix) if (item.type !== "Assignment") redirect(item, call);
-  for (const item of suffix) if (item.type !== "Word" && item.type !== "Assignment") redirect(item, call);
+  // A program's own words and redirections do not see its assignments. Without a program, the redirections do.
+  if (args.length > 0) applyRedirects(node, call);
   for (const item of prefix) {
     if (item.type !== "Assignment") continue;
     const values = valuesAssigned(item, call);
     if (args.length === 0) assign(call, item.name, values);
     else if (item.name !== "IFS" || args[0]?.text !== "read") assignForProgram(call, item.name, joined(values, " "));
   }
+  if (args.length === 0) applyRedirects(node, call);
   return call;
+}
+
+function applyRedirects({ prefix, suffix }: Command, scope: Scope): void {
+  for (const item of prefix) if (item.type !== "Assignment") redirect(item, scope);
+  for (const item of suffix) if (item.type !== "Word" && item.type !== "Assignment") redirect(item, scope);
 }
 
 function valuesAssigned({ name, value, index, append, text }: Assignment, scope: Scope): readonly Arg[] {
@@ -66,33 +72,45 @@ export function runProgram(call: Call): void {
   const word = call.args[0];
   if (!word) return;
   call.args = call.args.slice(1);
-  const slash = word.text.lastIndexOf("/") + 1;
-  call.name = slash === 0 ? word.text : word.text.slice(slash);
   if (!isExact(word)) {
     if (word.downloaded) call.does("download-and-execute");
     call.unresolved(word);
   }
-
-  const found = findProgram(call.name);
-  const folder = word.text.slice(0, slash);
-  if (slash > 0 && !SYSTEM_FOLDER.test(folder)) runLocated(call, word, found !== undefined && TOOL_FOLDER.test(folder));
-  if (slash > 0 && call.name.endsWith(".py")) return;
-  if (found) {
-    if (found.isGuess) call.session.unknown(`${quoted(word.text)} may or may not be ${found.name}`);
-    call.name = found.name;
-    found.program(call);
-  } else if (slash === 0 || SYSTEM_FOLDER.test(folder)) {
-    if (word.unsure === undefined) call.session.effects.push({ kind: "run", program: call.name, unfamiliar: true });
-  }
+  if (word.text.includes("/")) runByPath(call, word);
+  else if (word.text !== GAP) runByName(call, word.text);
 }
 
-/** A program that is named by its path. If it has a familiar name, it is also judged as that program. */
-function runLocated(call: Call, path: Arg, isProjectTool: boolean): void {
-  const isPython = call.name.endsWith(".py");
-  if (isPython) return void call.run([literal("python"), path, ...call.args]);
-  for (const effect of call.runFile(path)) {
+/** These show or compare their words, whatever the words hold. */
+const TAKES_ANY_TEXT = /^(?:echo|test|\[|printf|:)$/;
+
+function runByName(call: Call, name: string): void {
+  const found = findProgram(name);
+  call.name = found?.name ?? name;
+  if (!found) {
+    call.session.effects.push({ kind: "run", program: name, unfamiliar: true });
+    return;
+  }
+  if (found.isGuess) call.session.unknown(`${quoted(name)} may or may not be ${found.name}`);
+  // Tables read a likely text as if it were certain, which is how it can forbid a line. This keeps it from allowing one.
+  for (const arg of call.args) if (arg.guessed && !TAKES_ANY_TEXT.test(name)) call.unresolved(arg);
+  found.program(call);
+}
+
+function runByPath(call: Call, path: Arg): void {
+  const folder = path.text.slice(0, path.text.lastIndexOf("/") + 1);
+  const name = path.text.slice(folder.length);
+  if (name.endsWith(".py")) {
+    call.run([literal("python"), path, ...call.args]);
+    return;
+  }
+  const found = findProgram(name);
+  const isSystem = SYSTEM_FOLDER.test(folder);
+  call.name = found?.name ?? name;
+  for (const effect of isSystem ? [] : call.runFile(path)) {
     effect.unfamiliar = true;
     // A rule for `make` must not allow `./make`.
-    if (!isProjectTool || !effect.files?.includes("project")) effect.program = path.text;
+    if (!found || !TOOL_FOLDER.test(folder) || !effect.files?.includes("project")) effect.program = path.text;
   }
+  // With a familiar name it is also judged as that program, though never as a part of the shell.
+  if (found || isSystem) call.run([literal(name), ...call.args]);
 }

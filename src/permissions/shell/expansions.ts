@@ -15,17 +15,33 @@ export function substitution({ script, text }: Substitution, scope: Scope): Arg 
   const { session } = scope;
   const { downloads } = session;
   if (text.startsWith("${")) session.unknown(`${quoted(text)} can change the shell that it runs in`);
+  if (text.startsWith(">")) {
+    session.sinks.push({ script, state: scope.state });
+    return unknownArg(text);
+  }
   session.output = undefined;
-  // `>(…)` is fed by the command around it.
-  const stdin = text.startsWith(">") ? unknownArg(text, downloads > 0) : scope.stdin;
-  session.interpreter.script(script, { session, state: scope.state, stdin });
-  if (ASKS_FOR_FOLDER.test(text) && !scope.state.functions.has("pwd")) return joined(valuesOf("PWD", scope), " ");
+  session.interpreter.script(script, { session, state: scope.state, stdin: scope.stdin });
+  if (ASKS_FOR_FOLDER.test(text)) return joined(valuesOf("PWD", scope), " ");
 
   const isOneCommand =
     script?.commands.length === 1 && /^(?:Command|Pipeline)$/.test(script.commands[0]?.command.type ?? "");
   const output = (isOneCommand ? session.output : undefined) ?? unknownArg(text);
   const downloaded = output.downloaded || session.downloads > downloads;
-  return { ...output, text: output.text.trimEnd(), unsure: text, downloaded };
+  const printed = { ...output, text: output.text.trimEnd(), downloaded };
+  return isOneCommand && output.unsure === undefined && quotesText(script) ? printed : doubted(printed, text);
+}
+
+/** `$(cat <<'END' … END)` is the usual way to write a long argument, and prints exactly its text. */
+function quotesText({ commands: [statement] }: Syntax.ParsedScript): boolean {
+  const command = statement?.command;
+  if (command?.type !== "Command" || command.name?.text !== "cat" || command.prefix.length > 0) return false;
+  const [input, ...others] = command.suffix;
+  return (
+    input?.type === "HereDoc" &&
+    !input.descriptor &&
+    others.length === 0 &&
+    !/[ \t]\n*$/.test(input.body.text.slice(-80))
+  );
 }
 
 /** The values of `$name` or `${name…}`. */

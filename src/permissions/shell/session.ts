@@ -24,7 +24,7 @@ export interface Scope {
 }
 
 const DEEPEST = 64;
-const MOST_DOWNLOADS = 100;
+const MOST_DOWNLOADS = 32;
 
 /** What is collected while one line is judged. */
 export class Session {
@@ -35,9 +35,13 @@ export class Session {
   output: Arg | undefined;
   /** The state at a `break`, `continue` or `return`. */
   jumped: State | undefined;
+  /** The commands in `>(…)`. They are judged after the command that feeds them. */
+  readonly sinks: { script: ParsedScript | undefined; state: State }[] = [];
+  /** How many function bodies are open. */
+  functionDepth = 0;
   /** After a delete, a folder that is on the disk now may be gone. */
   hasDeleted = false;
-  private downloadedPaths: readonly string[] = [];
+  private downloaded: readonly Effect[] = [];
   private depth = 0;
   /** Bounds the work that a short line can ask for, through loops, braces, functions and wildcards. */
   private allowance = 20_000;
@@ -80,16 +84,21 @@ export class Session {
 
   /** Takes each file that these effects write to hold a download. */
   noteDownloads(firstEffect: number, end: number = this.effects.length): void {
-    for (const { kind, path } of this.effects.slice(firstEffect, end)) {
+    for (const effect of this.effects.slice(firstEffect, end)) {
+      const { kind, path } = effect;
       // Unpacking into the project's root does not make all of the project a download.
-      if (kind !== "write" || path === undefined || isWithin(this.place.root, path)) continue;
-      if (this.downloadedPaths.length < MOST_DOWNLOADS) this.downloadedPaths = [...this.downloadedPaths, path];
+      if (kind !== "write" || (path !== undefined && isWithin(this.place.root, path))) continue;
+      if (this.downloaded.length < MOST_DOWNLOADS) this.downloaded = [...this.downloaded, effect];
     }
   }
 
-  isDownloaded(effect: Effect): boolean {
-    const { path } = effect;
-    if (path === undefined || this.downloadedPaths.length === 0) return false;
-    return this.downloadedPaths.some((download) => coverOf(path, { glob: effect.glob }, download) !== "none");
+  /** A file that is not known is the same one when it is spelled the same. */
+  isDownloaded({ path, glob, unresolved }: Effect): boolean {
+    for (const download of this.downloaded) {
+      if (path === undefined || download.path === undefined) {
+        if (unresolved !== undefined && unresolved === download.unresolved) return true;
+      } else if (coverOf(path, { glob }, download.path) !== "none") return true;
+    }
+    return false;
   }
 }

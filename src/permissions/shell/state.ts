@@ -25,7 +25,7 @@ export interface Flow {
 
 export const UNKNOWN_FOLDER: Folders = [undefined];
 const MOST_FOLDERS = 6;
-const MOST_VARIABLES = 100;
+const MOST_VARIABLES = 64;
 const LONGEST_VALUE = 8192;
 const NONE: ReadonlyMap<string, never> = new Map<string, never>();
 const NO_FOLDERS: readonly Folders[] = [];

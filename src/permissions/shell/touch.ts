@@ -64,6 +64,6 @@ function record(session: Session, effect: Effect, unresolved: string | undefined
 
 /** Wherever `$DIR/.env` is, it is a credential. */
 function unplaced(kind: Effect["kind"], text: string, how: Touch, unresolved: string): Effect {
-  const isSecret = !how.namesOnly && hasCredentialName(`/${text}`);
+  const isSecret = !how.namesOnly && hasCredentialName(`/${text.slice(-200)}`);
   return isSecret ? { kind, files: ["credentials"], unresolved } : { kind: how.guessed ? "unknown" : kind, unresolved };
 }

@@ -1,5 +1,5 @@
 import { quoted } from "../../input/printable.js";
-import { type Arg, isExact, literal, NUMBER, unknownArg } from "./arg.js";
+import { type Arg, doubted, isExact, literal, NUMBER, unknownArg } from "./arg.js";
 import { Call } from "./call.js";
 import type { Scope } from "./session.js";
 import { isNumber, UNTRACKED, withVariable } from "./state.js";
@@ -7,37 +7,41 @@ import { isNumber, UNTRACKED, withVariable } from "./state.js";
 /** Variables that choose which code a program loads, where it finds its settings, or how the shell reads a line. */
 const STEERING = new RegExp(
   [
-    "^(?:IFS|ENV|PS[0-4]|PROMPT_COMMAND|SHELLOPTS|GLOBIGNORE|EXECIGNORE|PWD|OLDPWD|TMPDIR|ZDOTDIR|POSIXLY_CORRECT|path|cdpath)$",
+    "^(?:IFS|ENV|PS[0-4]|PROMPT_COMMAND|SHELLOPTS|GLOBIGNORE|EXECIGNORE|PWD|OLDPWD|TMPDIR|ZDOTDIR|POSIXLY_CORRECT)$",
+    "^(?:S?RANDOM|OPTIND|HISTCMD|SECONDS|LINENO|E?UID|PPID|GROUPS|FUNCNAME|DIRSTACK|PIPESTATUS|EPOCH\\w+)$",
     "^(?:CC|CXX|CPP|LD|AR|GZIP|BZIP2?|ZIPOPT|UNZIP|TAPE|MAGIC|MAKEFILES|HISTFILE|SSLKEYLOGFILE|USERPROFILE)$",
-    "^(?:LD_|DYLD_|BASH|GIT_|SSH_|SUDO_|XDG_|LESS|PYTHON|PYTEST_|PERL|RUBY|GEM_|BUNDLE_|NODE_|LUA_|PHP|R_|RUSTC|CARGO_)",
-    "^(?:PIP_|UV_|[Nn][Pp][Mm]_|YARN_|GO(?:FLAGS|PROXY|ROOT|ENV|TOOLCHAIN)|GLIBC_|OPENSSL_|MAN)",
-    "(?:PATH|HOME|SHELL|PAGER|EDITOR|VISUAL|BROWSER|ASKPASS|_COMMAND|_CMD|_RSH|_OPTS?|OPTIONS|FLAGS|_CONFIG|_CONFIG_\\w+|[A-Z]{4}RC|_PROXY|_proxy)$",
+    "^(?:LD_|DYLD_|BASH|GIT_|SSH_|SUDO_|XDG_|LESS|PYTHON|PYTEST_|PERL|RUBY|GEM_|BUNDLE_|NODE_|LUA_|PHP|RUSTC|CARGO_)",
+    "^(?:PIP_|UV_|[Nn][Pp][Mm]_|YARN_|GO(?:FLAGS|PROXY|ROOT|ENV|TOOLCHAIN)|GLIBC_|OPENSSL_|R_(?:PROFILE|LIBS|ENVIRON)|MANOPT)",
+    "(?:^|[A-Z]|(?:LIBRARY|CONFIG|CONV|LOAD|INCLUDE|MODULE|PLUGIN|PREFIX)_)PATH$",
+    "(?:HOME|SHELL|PAGER|EDITOR|VISUAL|BROWSER|ASKPASS|_COMMAND|_CMD|_RSH|_OPTS?|OPTIONS|FLAGS|_CONFIG|_CONFIG_\\w+|[A-Z]{4}RC|_PROXY|_proxy)$",
   ].join("|"),
 );
 
 /** Exceptions that only change what is printed, or how fast. */
 const HARMLESS =
-  /^(?:PYTHON(?:UNBUFFERED|DONTWRITEBYTECODE|HASHSEED|IOENCODING|UTF8|FAULTHANDLER|NOUSERSITE|OPTIMIZE|DEVMODE)|NODE_(?:ENV|NO_WARNINGS|DEBUG)|CARGO_(?:TERM_\w+|INCREMENTAL)|GIT_(?:TERMINAL_PROMPT|OPTIONAL_LOCKS|(?:AUTHOR|COMMITTER)_\w+)|(?:DATA|FILE|INPUT|OUTPUT|OUT|LOG|CSV)_?PATH)$/;
+  /^(?:PYTHON(?:UNBUFFERED|DONTWRITEBYTECODE|HASHSEED|IOENCODING|UTF8|FAULTHANDLER|NOUSERSITE|OPTIMIZE|DEVMODE)|NODE_(?:ENV|NO_WARNINGS|DEBUG)|CARGO_(?:TERM_\w+|INCREMENTAL)|GIT_(?:TERMINAL_PROMPT|OPTIONAL_LOCKS|(?:AUTHOR|COMMITTER)_\w+)|(?:DATA|FILE|IN|OUT|LOG)PATH)$/;
 const HARMLESS_SETTING =
   /^(?:\w*PAGER=(?:cat|)|\w*EDITOR=(?:true|:)|GIT_TRACE\w*=[012]|PYTHONWARNINGS=(?:ignore|error|default)|NODE_OPTIONS=--max[-_]old[-_]space[-_]size=\d+)$/;
+/** The shell overwrites these as it goes, so what a line puts in them does not stay. */
+const SET_BY_SHELL = /^(?:_|REPLY|MAPFILE|OPTARG|COPROC)$/;
 const HOLDS_COMMAND = /(?:PAGER|EDITOR|VISUAL|ASKPASS|_COMMAND|_EXTERNAL_DIFF|_RSH)$/;
 const HOLDS_SECRET = /(?:^|_)(?:TOKEN|SECRET|PASSWORD|PASSWD|CREDENTIALS?|(?:API|ACCESS|PRIVATE)_?KEY)(?:_|$)/;
 
 export function assign(scope: Scope, name: string, values: readonly Arg[]): void {
   checkAssignment(scope, name, values[0] ?? literal(""));
-  scope.state = withVariable(scope.state, name, values);
+  if (!SET_BY_SHELL.test(name)) scope.state = withVariable(scope.state, name, values);
 }
 
 /** Sets a variable for one program. Afterwards it may hold that value or its old one. */
 export function assignForProgram(scope: Scope, name: string, value: Arg): void {
   checkAssignment(scope, name, value);
-  scope.state = withVariable(scope.state, name, [{ ...value, unsure: `$${name}`, numeric: isNumber(value) }]);
+  scope.state = withVariable(scope.state, name, [{ ...doubted(value, `$${name}`), numeric: isNumber(value) }]);
 }
 
 function checkAssignment(scope: Scope, name: string, value: Arg): void {
   const { session } = scope;
   if (!/^\w+$/.test(name)) session.unknown(`${quoted(name)} is not a plain variable name`);
-  if (!STEERING.test(name) || HARMLESS.test(name)) return;
+  if ((!STEERING.test(name) && !value.text.startsWith("module://")) || HARMLESS.test(name)) return;
   if (isExact(value) && HARMLESS_SETTING.test(`${name}=${value.text}`)) return;
   session.unknown(`setting ${name} changes what programs do`);
   if (HOLDS_COMMAND.test(name)) new Call(session, scope.state, undefined, []).shell(value);
@@ -68,9 +72,9 @@ export function valuesOf(name: string, { session, state }: Scope): readonly Arg[
 export function checkArithmetic(text: string, scope: Scope): void {
   const { session, state } = scope;
   if (/\$\(|`/.test(text)) session.unknown("arithmetic on this text could run a command");
-  for (const [name] of text.matchAll(/(?<![\w#])(?:[A-Za-z_]\w*|(?<=\$\{?)\d)/g)) {
-    const isFromLine = state.variables.has(UNTRACKED) || /^(?:\d|_|REPLY|OPTARG|BASH_\w+)$/.test(name);
-    const values = state.variables.get(name);
+  for (const [name] of text.matchAll(/(?<![\w#])(?:[A-Za-z_]\w*|(?<=\$\{?)[\d@*])/g)) {
+    const isFromLine = state.variables.has(UNTRACKED) || SET_BY_SHELL.test(name) || /^(?:[\d@*]|BASH_)/.test(name);
+    const values = state.variables.get(/^[1-9*]/.test(name) ? "@" : name);
     if (values ? !values.every(isNumber) : isFromLine) session.unknown(`arithmetic on $${name} could run a command`);
   }
 }

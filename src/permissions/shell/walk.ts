@@ -1,12 +1,12 @@
 // Follows a line's control flow. Every branch is judged, whether or not it would be taken.
 import { oneLine, quoted } from "../../input/printable.js";
 import { findProgram } from "../programs/list.js";
-import { type Arg, isExact, unknownArg } from "./arg.js";
+import { type Arg, doubted, isExact, unknownArg } from "./arg.js";
 import type { Call } from "./call.js";
 import { prepareCall, runProgram } from "./command.js";
 import { arithmetic, visitExpansions } from "./expansions.js";
 import { redirect } from "./redirects.js";
-import type { Interpreter, Scope } from "./session.js";
+import type { Interpreter, Scope, Session } from "./session.js";
 import { type Flow, merge, type State, withVariable } from "./state.js";
 import type * as Syntax from "./syntax.js";
 import { parse } from "./syntax.js";
@@ -46,9 +46,11 @@ function walkList(statements: readonly Syntax.Statement[], scope: Scope): Flow {
   if (!session.enter()) return either(scope.state);
   let { state } = scope;
   let flow: Flow | undefined;
+  const sinks = session.sinks.length;
   for (const { command, background } of statements) {
     if (flow) state = ending(flow) ?? state;
     flow = walk(command, state === scope.state ? scope : at(scope, state));
+    if (session.sinks.length > sinks) feedSinks(session, false, sinks);
     if (background) flow = either(state);
     else if (state.exitsOnError && command.type === "Command" && session.isAtTop) flow = either(flow.ok);
   }
@@ -81,9 +83,9 @@ function walk(node: Node, scope: Scope): Flow {
     case "Select":
       return walkFor(node, at(scope, scope.state));
     case "While":
-      return repeat(scope, (inner) => walk(node.body, at(inner, passThrough(node.clause, inner))));
+      return repeat(node, scope, (inner) => walk(node.body, at(inner, passThrough(node.clause, inner))));
     case "ArithmeticFor":
-      return repeat(calculated([node.initialize], scope), (inner) =>
+      return repeat(node, calculated([node.initialize], scope), (inner) =>
         walk(node.body, calculated([node.test, node.update], inner)),
       );
     case "ArithmeticCommand":
@@ -114,14 +116,29 @@ function walkCommand(node: Syntax.Command, scope: Scope): Flow {
   const { session } = scope;
   const { downloads } = session;
   const firstEffect = session.effects.length;
+  const sinks = session.sinks.length;
   const call = prepareCall(node, scope);
   const { functions } = call.state;
   const defined = functions.size > 0 ? functions.get(call.args[0]?.text ?? "") : undefined;
   if (defined) callFunction(defined, call);
   else runProgram(call);
-  if (session.downloads > downloads || call.stdin?.downloaded) session.noteDownloads(firstEffect);
+  const hasDownload = session.downloads > downloads || call.stdin?.downloaded === true;
+  if (hasDownload) session.noteDownloads(firstEffect);
+  if (session.sinks.length > sinks) feedSinks(session, hasDownload, sinks);
   session.output = call.output;
-  return call.flow ?? either(call.state);
+  const flow = call.flow ?? either(call.state);
+  return flow.failed !== scope.state && node.name && node.redirects.length > 0 ? orNotAtAll(flow, scope) : flow;
+}
+
+/** A command does not run when one of its redirections fails. */
+function orNotAtAll({ ok, failed }: Flow, { state }: Scope): Flow {
+  return { ok, failed: merge(failed, state) };
+}
+
+function feedSinks(session: Session, downloaded: boolean, first: number): void {
+  for (const { script, state } of session.sinks.splice(first)) {
+    walkScript(script, { session, state, stdin: unknownArg("piped input", downloaded) });
+  }
 }
 
 function walkRedirected(node: Syntax.Redirected, scope: Scope): Flow {
@@ -132,7 +149,7 @@ function walkRedirected(node: Syntax.Redirected, scope: Scope): Flow {
   const lastEffect = session.effects.length;
   const flow = walk(node.command, scope);
   if (session.downloads > downloads) session.noteDownloads(firstEffect, lastEffect);
-  return flow;
+  return orNotAtAll(flow, scope);
 }
 
 function walkAndOr({ commands, operators }: Syntax.AndOr, scope: Scope): Flow {
@@ -157,8 +174,11 @@ function walkPipeline({ commands, prefixes }: Syntax.Pipeline, scope: Scope): Fl
     session.output = undefined;
     flow = walk(command, { session, state, stdin });
     const downloaded = session.downloads > downloads || stdin?.downloaded === true;
+    if (command.type !== "Command") session.output = undefined;
     const printed = session.output as Arg | undefined;
-    stdin = printed ? { ...printed, unsure: "piped input", downloaded } : unknownArg("piped input", downloaded);
+    stdin = printed
+      ? { ...doubted(printed, "piped input"), numeric: false, downloaded }
+      : unknownArg("piped input", downloaded);
   }
   // The last stage runs in a subshell in bash, and in the shell itself in zsh.
   if (commands.length > 1) return either(merge(state, ending(flow)));
@@ -198,6 +218,7 @@ function walkFor({ type, name, wordlist, body }: Syntax.For | Syntax.Select, sco
   };
   if (!isListed)
     return repeat(
+      body,
       scope,
       pass(
         unknownArg(
@@ -210,7 +231,7 @@ function walkFor({ type, name, wordlist, body }: Syntax.For | Syntax.Select, sco
   let { state } = scope;
   for (const word of words) {
     const inner = at(scope, state);
-    state = (isExact(word) ? once(inner, pass(word)) : repeat(inner, pass(word)).ok) ?? state;
+    state = (isExact(word) ? once(inner, pass(word)) : repeat(body, inner, pass(word)).ok) ?? state;
     // After a `break`, the loop is left with the state of an earlier pass.
     scope.state = word === words[0] ? state : merge(scope.state, state);
   }
@@ -229,11 +250,10 @@ function once(scope: Scope, pass: (scope: Scope) => Flow): State | undefined {
 }
 
 /** Passes through a loop until another pass would teach nothing new. */
-function repeat(scope: Scope, pass: (scope: Scope) => Flow): Flow {
+function repeat(loop: Node, scope: Scope, pass: (scope: Scope) => Flow): Flow {
   for (let { state } = scope; ; ) {
-    const { length } = scope.session.effects;
     const next = merge(state, once(at(scope, state), pass));
-    if (next === state || !scope.session.spend(20 + scope.session.effects.length - length)) return either(next);
+    if (next === state || !scope.session.spend(10 + (loop.end - loop.pos) / 16)) return either(next);
     state = next;
   }
 }
@@ -245,10 +265,17 @@ function define(node: Syntax.Function, scope: Scope): State {
   if (findProgram(name) || state.functions.has(name) || name === "command_not_found_handle") {
     session.unknown(`the function ${quoted(name)} takes the place of another command`);
   }
-  walk(node.body, at(scope, withVariable(state, "@", [{ ...unknownArg("$@"), splits: true }])));
+  walkBody(node.body, at(scope, withVariable(state, "@", [{ ...unknownArg("$@"), splits: true }])));
   return session.spend(state.functions.size)
     ? { ...state, functions: new Map(state.functions).set(name, node) }
     : state;
+}
+
+function walkBody(body: Node, scope: Scope): Flow {
+  scope.session.functionDepth++;
+  const flow = walk(body, scope);
+  scope.session.functionDepth--;
+  return flow;
 }
 
 function callFunction({ body, name }: Syntax.Function, call: Call): void {
@@ -258,7 +285,7 @@ function callFunction({ body, name }: Syntax.Function, call: Call): void {
   const functions = new Map(state.functions);
   functions.delete(name.value);
   const inside = withVariable({ ...state, functions }, "@", call.args.slice(1));
-  const after = once(at(call, inside), (inner) => walk(body, inner));
+  const after = once(at(call, inside), (inner) => walkBody(body, inner));
   // What it set may have been local, and it may have been defined in a branch that was not taken.
   call.state = merge(state, after);
 }

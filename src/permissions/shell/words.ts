@@ -1,5 +1,5 @@
 import { hasWildcard } from "../wildcards.js";
-import { type Arg, concatenated, doubted, GAP, joined, literal, NUMBER, unknownArg, withText } from "./arg.js";
+import { type Arg, concatenated, doubted, GAP, joined, literal, NUMBER, unknownArg } from "./arg.js";
 import { expandBraces } from "./braces.js";
 import { arithmetic, parameter, substitution, visitExpansions } from "./expansions.js";
 import type { Scope } from "./session.js";
@@ -61,7 +61,8 @@ function expandUnbraced(word: Word, scope: Scope, args: Arg[], isValue: boolean)
   const fields = new Fields(args, word.text);
   const parts = word.parts ?? [{ type: "Literal", text: word.text, value: word.value, pos: word.pos, end: word.end }];
   const [first] = parts;
-  const tilde = first?.type === "Literal" && word.text.includes("~") ? TILDE.exec(word.text) : null;
+  const tilde =
+    first?.type === "Literal" && word.text.includes("~") ? TILDE.exec(word.text.replaceAll("\\\n", "")) : null;
   if (tilde && first?.type === "Literal") {
     fields.add(concatenated(literal(tilde[1] ?? ""), homeOf(tilde[2] ?? "", scope)));
     fields.add(literal(first.value.slice(tilde[0].length)));
@@ -155,14 +156,14 @@ class Fields {
       const splits = value.unsure !== undefined && !value.numeric;
       for (const [position, text] of value.text.split(/[ \t\n]+/).entries()) {
         if (position > 0) this.finish();
-        if (text !== "" || splits) this.add({ ...withText(value, text), splits, glob: hasWildcard(text) });
+        if (text !== "" || splits) this.add({ ...value, text, splits, glob: hasWildcard(text) });
       }
     }
   }
 
   finish(): Arg[] {
     const { current } = this;
-    if (current) this.args.push(current.unsure === undefined ? current : doubted(current, this.written));
+    if (current) this.args.push(current.unsure === undefined ? current : { ...current, unsure: this.written });
     this.current = undefined;
     return this.args;
   }
