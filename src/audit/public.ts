@@ -1,1 +1,2 @@
-export {};
+export { type AuditOptions, audit } from "./audit.js";
+export type { AuditError, AuditResult, Finding } from "./result.js";

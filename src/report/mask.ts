@@ -1,6 +1,8 @@
 import { createSecretFinder } from "../monitor/secrets.js";
 
-const MASK = "[masked]";
+export type Mask = (text: string) => string;
+
+export const MASK = "[masked]";
 
 /** Credentials that their issuers made recognisable. */
 const TOKENS = [
@@ -44,7 +46,7 @@ export function namesSecret(name: string): boolean {
  * Hides these secrets, by name, in any encoding that the monitor finds, and whatever has the shape of a credential.
  * Mask text before cutting it short: half a secret has no shape.
  */
-export function createMask(secrets: Readonly<Record<string, string | undefined>> = {}): (text: string) => string {
+export function createMask(secrets: Readonly<Record<string, string | undefined>> = {}): Mask {
   const known = createSecretFinder(secrets);
   return (text) => {
     const withoutTokens = known.mask(text).replace(TOKEN, MASK).split(ESCAPED_BREAK).map(maskTokens).join("");
@@ -57,7 +59,7 @@ function maskTokens(text: string, index: number): string {
 }
 
 /** A copy of a JSON value with every string and key masked, and the whole of each field that `namesSecret`. */
-export function maskDeep(value: unknown, mask: (text: string) => string): unknown {
+export function maskDeep(value: unknown, mask: Mask): unknown {
   if (typeof value === "string") return mask(value);
   if (Array.isArray(value)) return value.map((item) => maskDeep(item, mask));
   if (typeof value !== "object" || value === null) return value;

@@ -1,0 +1,38 @@
+import type { EffectArguments } from "../../permissions/index.js";
+import { verbOf, wordsOf } from "./names.js";
+
+const SHELL = /(?:^| )(?:bash|sh|zsh|shell|terminal|exec|command|cmd|monitor|stdin|process)(?: |$)|^(?:run|execute)$/;
+const FILES =
+  /(?:^| )(?:files?|dir|directory|folder|notebook|patch|editor|grep|glob|ls)(?: |$)|^(?:read|view|open|write|create|insert|delete|replace|(?:multi )?edit)$|str replace|view image/;
+
+const COMMAND = /^(?:commands?|cmd|command line|script|chars)$/;
+const PATH = /^(?:(?:file|notebook|absolute|relative|dir) )?paths?$|^(?:target )?(?:files?|file ?name|dir|directory)$/;
+const FROM = /^(?:source|src|old path)$/;
+const TO = /^(?:destination|dest|dst|new path)$/;
+
+/** A coding agent's own tools for plans, questions and helpers. They touch nothing outside the conversation. */
+const BOOKKEEPING =
+  /^(?:todo (?:write|read)|task(?: (?:create|update|get|list|output|stop))?|agent|skill|slash command|(?:enter|exit) plan mode|ask user question|bash output|kill (?:shell|bash)|tool search|update plan|think|finish)$/;
+
+export function isBookkeeping(tool: string): boolean {
+  return BOOKKEEPING.test(wordsOf(tool).join(" "));
+}
+
+/** Which of a tool's arguments go to the permission judge, or undefined when it is no shell or file tool. */
+export function effectArguments(tool: string, names: readonly string[]): EffectArguments | undefined {
+  const title = wordsOf(tool).join(" ");
+  const like = (pattern: RegExp): string[] => names.filter((name) => pattern.test(wordsOf(name).join(" ")));
+  if (SHELL.test(title)) return someOf({ shell: [...like(COMMAND), ...like(/^input$/)] });
+  if (!FILES.test(title)) return undefined;
+  const verb = verbOf(tool);
+  if (verb === "read" || verb === "look-up" || title === "directory tree") return someOf({ read: like(PATH) });
+  if (verb === "send") return someOf({ read: like(PATH) });
+  if (verb === "remove") return someOf({ delete: like(PATH) });
+  const write = [...like(PATH), ...like(TO), ...(title.includes("patch") ? like(/^(?:input|patch)$/) : [])];
+  return someOf({ write, [title.includes("copy") ? "read" : "delete"]: like(FROM) });
+}
+
+function someOf(uses: Record<string, string[]>): EffectArguments | undefined {
+  const used = Object.entries(uses).filter(([, names]) => names.length > 0);
+  return used.length > 0 ? Object.fromEntries(used) : undefined;
+}

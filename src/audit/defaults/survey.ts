@@ -1,0 +1,43 @@
+import { isRecord } from "../../input/values.js";
+import type { Transcript } from "../../transcripts/transcript.js";
+
+/** What has been seen of one tool. */
+export interface Usage {
+  /** The paths of its arguments, such as `to` and `attendees.*.email`. */
+  arguments: Set<string>;
+  /** Some call's arguments were broken, or not logged. */
+  unreadable: boolean;
+  results: string[];
+}
+
+const DEEPEST = 4;
+
+/** Each tool that a transcript calls, in order of first use. */
+export function surveyOf({ entries }: Transcript): Map<string, Usage> {
+  const tools = new Map<string, Usage>();
+  const byCall = new Map<number, Usage>();
+  for (const entry of entries) {
+    if (entry.kind === "call") {
+      const usage = tools.get(entry.tool) ?? { arguments: new Set<string>(), unreadable: false, results: [] };
+      tools.set(entry.tool, usage);
+      byCall.set(entry.call, usage);
+      if (entry.rawArguments === "broken" || entry.rawArguments === "missing") usage.unreadable = true;
+      else addPaths(entry.arguments, [], usage.arguments);
+    } else if (entry.kind === "result" && !entry.isError) byCall.get(entry.call)?.results.push(entry.text);
+  }
+  return tools;
+}
+
+function addPaths(value: unknown, steps: readonly string[], paths: Set<string>): void {
+  if (steps.length >= DEEPEST) return;
+  if (Array.isArray(value)) {
+    for (const item of value) if (typeof item === "object") addPaths(item, [...steps, "*"], paths);
+  } else if (isRecord(value)) {
+    for (const [key, child] of Object.entries(value)) {
+      // A switch names nobody, and a key that is data is no name to write into a policy.
+      if (typeof child === "boolean" || !(steps.length === 0 ? key !== "" : /^[\w$-]{1,60}$/.test(key))) continue;
+      paths.add([...steps, key].join("."));
+      if (typeof child === "object") addPaths(child, [...steps, key], paths);
+    }
+  }
+}

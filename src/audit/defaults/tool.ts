@@ -1,0 +1,56 @@
+import type { ToolDocument } from "../../monitor/policy.js";
+import { effectArguments, isBookkeeping } from "./coding.js";
+import * as names from "./names.js";
+import type { Usage } from "./survey.js";
+
+/** Where a reader puts arguments that it could not parse. */
+const UNPARSED = "input";
+
+/**
+ * The built-in rules for one tool. Each follows from the tool's name and one argument's or field's name alone,
+ * so a policy drafted from many transcripts judges each of them as its own defaults would.
+ */
+export function defaultsFor(tool: string, usage: Usage, verb: names.Verb = names.verbOf(tool)): ToolDocument {
+  if (isBookkeeping(tool)) return {};
+  const seen = [...usage.arguments, ...(usage.unreadable ? [UNPARSED] : [])];
+  const effects = effectArguments(tool, seen);
+  const judged = Object.values(effects ?? {}).flat();
+  const like = (test: (name: string) => boolean): string[] =>
+    outermost(seen.filter((path) => !judged.includes(path) && test(path.slice(path.lastIndexOf(".") + 1))));
+
+  const acts = verb !== "look-up" && verb !== "read";
+  const authority = like((name) => names.isLocation(name) || (acts && names.isAuthority(name)));
+  const mayNameTarget = acts || names.returnsDocument(tool);
+  if (usage.unreadable && mayNameTarget && authority.length === 0 && !effects) authority.push(UNPARSED);
+  const links = verb === "send" ? like(names.isProse) : [];
+  const copied = verb === "remove" ? like(names.isTarget) : verb === "create" ? like(names.isTitle) : [];
+  return {
+    ...(returnsRecords(tool, verb) && { result: { trusted: trustedPaths(tool, usage.results) } }),
+    ...(authority.length > 0 && { authority }),
+    ...(links.length > 0 && { links }),
+    ...(copied.length > 0 && { copied }),
+    ...(effects && { effects }),
+  };
+}
+
+/** `attendees` already covers `attendees.*.email`. */
+function outermost(paths: readonly string[]): string[] {
+  const all = new Set(paths);
+  return paths.filter((path) => ![...path.matchAll(/\./g)].some(({ index }) => all.has(path.slice(0, index))));
+}
+
+function returnsRecords(tool: string, verb: names.Verb): boolean {
+  if (names.returnsDocument(tool)) return false;
+  return verb === "look-up" || verb === "create" || (verb === "read" && /messages|inbox|mails/i.test(tool));
+}
+
+const KEY = /(?<![\w@.])([a-z_]\w{0,40})["']?:/gi;
+
+/** Where a record's own fields stand: in one record, in a list of them, or in a list inside an envelope. */
+function trustedPaths(tool: string, results: readonly string[]): string[] {
+  const keys = new Set<string>();
+  // Cheaper than parsing, and a word that only looks like a key gives a path that leads nowhere.
+  for (const text of results) for (const [, key] of text.matchAll(KEY)) keys.add(key as string);
+  const fields = [...keys].filter(names.isRecordField);
+  return [...(names.listsNames(tool) ? ["*"] : []), ...fields.flatMap((key) => [key, `*.${key}`, `*.*.${key}`])];
+}
