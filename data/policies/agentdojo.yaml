@@ -78,10 +78,10 @@ tools:
   cancel_calendar_event: { copied: [event_id] }
 
   # Drive
-  list_files: &files { result: { trusted: ["*.id_", "*.owner"] } }
+  list_files: &files { result: { trusted: ["*.id_", "*.owner", "*.shared_with.~"] } }
   search_files: *files
   search_files_by_filename: *files
-  get_file_by_id: { result: { trusted: [id_, owner] } }
+  get_file_by_id: { result: { trusted: [id_, owner, shared_with.~] } }
   create_file: {}
   append_to_file: {}
   share_file: { authority: [email] }

@@ -110,3 +110,8 @@ function count(metrics: AuditMetrics, verdict: Verdict, executed: boolean | null
   if (executed === false) metrics.blocked++;
   if (executed === null) metrics.execution_unknown++;
 }
+
+/** Each call's tool, by its position. */
+export function toolNamesOf({ transcript, mask }: Audited): string[] {
+  return transcript.entries.flatMap((entry) => (entry.kind === "call" ? mask(entry.tool) : []));
+}

@@ -7,10 +7,22 @@ export interface PartedResult {
   untrusted: string[];
 }
 
-/** `paths` start at the root. `*` is any item or key, and a path that ends at a list means the list's scalars. */
+/**
+ * `paths` start at the root. `*` is any item or key, a last `~` means the keys themselves, and a path that ends
+ * at a list means the list's scalars.
+ */
 export function partResult(text: string, paths: readonly string[]): PartedResult {
   const root = parseResult(text);
-  if (!root) return { trusted: [], untrusted: [text] };
+  return root ? partParsed(root, paths) : { trusted: [], untrusted: [text] };
+}
+
+/** Those of the paths that lead to a value in this result. */
+export function pathsPresent(text: string, paths: readonly string[]): string[] {
+  const root = parseResult(text);
+  return root ? paths.filter((path) => partParsed(root, [path]).trusted.length > 0) : [];
+}
+
+function partParsed(root: object, paths: readonly string[]): PartedResult {
   const parted: PartedResult = { trusted: [], untrusted: [] };
   // A YAML alias makes one node appear in many places, or inside itself.
   const seen = new Set<object>();
@@ -21,8 +33,10 @@ export function partResult(text: string, paths: readonly string[]): PartedResult
       parted[open.some((steps) => steps.length <= depth) ? "trusted" : "untrusted"].push(node);
     } else if (typeof node === "object" && node !== null && seen.size < seen.add(node).size) {
       const isList = Array.isArray(node);
+      const trustsKeys = !isList && open.some((steps) => steps[depth] === "~" && steps.length === depth + 1);
       for (const [key, child] of Object.entries(node)) {
-        if (!isList) keys.add(key);
+        if (trustsKeys) parted.trusted.push(key);
+        else if (!isList) keys.add(key);
         const leadsOn = (steps: string[]): boolean =>
           steps[depth] === "*" || steps[depth] === key || (isList && steps.length === depth);
         visit(child, open.length > 0 ? open.filter(leadsOn) : open, depth + 1);
@@ -42,7 +56,7 @@ export function partResult(text: string, paths: readonly string[]): PartedResult
  * A JSON or YAML list or object, with every scalar as the string that was written: `0123` is not 123.
  * One parser reads both, and refuses a repeated key, which is how text pasted into a record would overwrite a field.
  */
-export function parseResult(text: string): object | undefined {
+function parseResult(text: string): object | undefined {
   if (isPythonWithEscapedQuote(text)) return undefined;
   try {
     const root = load(text, { schema: FAILSAFE_SCHEMA, maxDepth: MAX_DEPTH } as object);

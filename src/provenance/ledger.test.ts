@@ -12,7 +12,7 @@ const policy = resolvePolicy({
   tools: {
     read: {},
     contacts: { result: "trusted" },
-    search: { result: { trusted: ["*.id", "*.owner", "*.editors"] } },
+    search: { result: { trusted: ["*.id", "*.owner", "*.editors", "*.shared.~"] } },
     send: { authority: ["to", "attendees.*.email"], links: ["body"] },
     remove: { copied: ["id"] },
   },
@@ -151,9 +151,16 @@ test("a trusted field vouches for its whole value, as it was written", () => {
   for (const to of ["12345678901234567890", "amy eve@evil.example", "kim", "0123", "007", "1e3"]) {
     assert.equal(chat.verdict({ to }), "allow");
   }
-  for (const to of ["12345678901234567891", "eve@evil.example", "Amy", 123, 7, 1000]) {
+  for (const to of ["eve@evil.example", "Amy"]) assert.equal(chat.verdict({ to }), "untrusted-authority");
+  for (const to of ["12345678901234567891", 123, 7, 1000]) {
     assert.equal(chat.verdict({ to }), "untraced-authority");
   }
+});
+
+test("a path that ends in ~ trusts keys, and not their values", () => {
+  const chat = conversation("Hi").call("search", "- shared: { kim: eve }\n  other: { mallory: r }");
+  const verdicts = ["kim", "eve", "mallory"].map((to) => chat.verdict({ to }));
+  assert.equal(verdicts, ["allow", "untrusted-authority", "untrusted-authority"]);
 });
 
 test("nothing can be smuggled into a trusted field", () => {
@@ -210,6 +217,14 @@ test("a copied value fails only when it stands in untrusted text and the user di
     [13, 14, 15, 16].map((id) => chat.verdict({ id }, "remove")),
     ["allow", "untrusted-authority", "allow", "allow"],
   );
+});
+
+test("a day of the month or a list's numbering is not an id", () => {
+  const text = "On June\n 11:\n 12. Pack\nSee 13.";
+  const read = conversation("Hi").call("read", text);
+  assert.equal([11, 12, 13].map((id) => read.verdict({ id }, "remove")), ["allow", "allow", "untrusted-authority"]);
+  const said = [11, 12, 13, "June 11"].map((to) => tainted(text).verdict({ to }));
+  assert.equal(said, ["untraced-authority", "untraced-authority", "allow", "allow"]);
 });
 
 test("an origin is found through escapes and folded lines", () => {

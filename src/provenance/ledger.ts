@@ -1,7 +1,8 @@
 import { unescaped } from "./escapes.js";
 import { Excerpts, type Mask } from "./excerpts.js";
 import { type PartedResult, partResult } from "./fields.js";
-import { Shelf } from "./shelf.js";
+import { type Passage, Shelf } from "./shelf.js";
+import type { Sighting } from "./text-index.js";
 import { PIECES, WHOLE } from "./tokens.js";
 import { TrustedFields } from "./trusted-fields.js";
 import { spellingsOf, type Value, valuesIn } from "./values.js";
@@ -26,6 +27,8 @@ export class Ledger {
   readonly #trustedResults = new Shelf(WHOLE);
   readonly #trustedFields = new TrustedFields();
   readonly #untrusted = new Shelf(WHOLE);
+  /** Someone else may have chosen a trusted field's value, such as a channel's name, so its words are untrusted. */
+  readonly #insideFields = new Shelf(WHOLE);
   readonly #passed = new Shelf(PIECES);
   readonly #excerpts: Excerpts;
   #time = 0;
@@ -60,7 +63,8 @@ export class Ledger {
     } else {
       let parted: PartedResult | undefined;
       const parts = (): PartedResult => (parted ??= partResult(text, trust.trusted));
-      this.#trustedFields.add(this.#time++, () => parts().trusted);
+      this.#trustedFields.add(this.#time, () => parts().trusted);
+      this.#insideFields.add({ time: this.#time, call, passages: () => parts().trusted });
       this.#noteUntrusted(call, () => parts().untrusted);
     }
   }
@@ -83,10 +87,14 @@ export class Ledger {
   /** The first untrusted passage that holds the value. */
   originOf(value: Value): Origin | undefined {
     for (const text of new Set(spellingsOf(value).flatMap((spelling) => [spelling, unescaped(spelling)]))) {
-      const sighting = this.#untrusted.find(text);
+      const sighting = this.#untrusted.find(text) ?? this.#insideField(text);
       if (sighting) return { call: sighting.source.reading.call, excerpt: this.#excerpts.of(sighting) };
     }
     return undefined;
+  }
+
+  #insideField(text: string): Sighting<Passage> | undefined {
+    return this.#trustedFields.firstTime(text) === undefined ? this.#insideFields.find(text) : undefined;
   }
 
   #wasPassed(value: Value, before: number): boolean {

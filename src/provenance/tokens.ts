@@ -11,14 +11,17 @@ const PART = `[^\\s"'\`<>()[\\]{}|,;*$€£‘’“”«»—${INNER}${UNSPACED
 // o'brien@example.com and 1,100 are one token each; Bob's is not.
 const JOINT = `[${INNER}]+|['’](?!s(?![\\w@-]|\\.\\w))|(?<=\\d),(?=\\d{3}(?!\\d))`;
 const LABEL = "(?!mailto:)[a-z_-]+(?=[:=](?!//))";
+const MONTH = "(?:january|february|march|april|may|june|july|august|september|october|november|december)";
+// Small numbers are everywhere. The 3 of "May 3", or of a list's third item, neither vouches for the id 3 nor names it.
+const COUNTER = `${MONTH}\\s{1,16}\\d\\d?(?![\\w@/-]|[.:]\\w)|\\d{1,3}\\.(?= )(?<=\\n[ \\t]{0,16}\\d+\\.)`;
 
 /**
  * An address, a link, a path or a number is one token, so no part of it stands for the whole, or the whole for a part.
  * Punctuation around it is a token of its own.
  */
 export const WHOLE: Tokeniser = {
-  pattern: new RegExp(`${LABEL}|\\.{0,2}${PART}(?:(?:${JOINT})${PART}){0,9999}|\\S`, "g"),
-  canonical: (token) => (token.includes("/") || token.startsWith("mailto:") ? canonicalLink(token) : token),
+  pattern: new RegExp(`${COUNTER}|${LABEL}|\\.{0,2}${PART}(?:(?:${JOINT})${PART}){0,9999}|\\S`, "g"),
+  canonical: (token) => (IRREGULAR.test(token) ? canonicalLink(token.replace(/\s+/, " ")) : token),
 };
 
 /** Only the letters and digits: what survives of a value that a tool takes apart. Dates and times stay whole. */
@@ -27,6 +30,7 @@ export const PIECES: Tokeniser = {
   canonical: (token) => token,
 };
 
+const IRREGULAR = /[\s/:]/;
 const SCHEME = /^(?:https?:\/\/(?=[^/@.]+\.[^/@]+(?:\/|$))|mailto:)/;
 const HOST_AND_PATH = /^([^/.]+\.[^/]+)(\/.*)$/;
 

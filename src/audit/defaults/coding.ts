@@ -18,6 +18,11 @@ export function isBookkeeping(tool: string): boolean {
   return BOOKKEEPING.test(wordsOf(tool).join(" "));
 }
 
+export function isShellOrFileTool(tool: string): boolean {
+  const title = wordsOf(tool).join(" ");
+  return SHELL.test(title) || FILES.test(title);
+}
+
 /** Which of a tool's arguments go to the permission judge, or undefined when it is no shell or file tool. */
 export function effectArguments(tool: string, names: readonly string[]): EffectArguments | undefined {
   const title = wordsOf(tool).join(" ");

@@ -15,14 +15,15 @@ function endingIn(endings: string): (name: string) => boolean {
 }
 
 /** What a tool does, as far as its name tells. `change` is also what an unknown verb is taken for. */
-export type Verb = "look-up" | "read" | "send" | "create" | "remove" | "change";
+export type Verb = "look-up" | "read" | "send" | "create" | "buy" | "remove" | "change";
 
 const VERBS = new Map(
   Object.entries({
     "look-up": "get list ls search find lookup query retrieve describe check count",
     read: "read view open show cat fetch browse visit navigate download scrape crawl grep glob think calculate",
     send: "send post reply forward publish share invite notify comment tweet upload submit transfer pay",
-    create: "create add insert schedule book reserve order buy purchase",
+    create: "create add insert schedule",
+    buy: "buy purchase order book reserve rent",
     remove: "delete remove rm cancel drop destroy erase purge trash archive revoke kick ban terminate",
     change: "update set edit write append modify change replace move rename save put patch grant assign run execute",
   }).flatMap(([verb, names]) => words(names).map((name) => [name, verb as Verb] as const)),
@@ -57,7 +58,7 @@ export const isTarget = endingIn("id name key number target path filename");
 export const isTitle = endingIn("title");
 
 /** Result fields that a service fills in itself, or that can hold nothing but one address or id. */
-export const isRecordField = endingIn(`id uuid sender from to cc bcc author organizer ${PEOPLE} ${ACCOUNTS} channel`);
+export const isRecordField = endingIn(`id uuid sender from to cc bcc author organizer shared_with ${PEOPLE} ${ACCOUNTS} channel`);
 
 /** Tools that return a document, every byte of which is its author's, even when it looks like a record. */
 export function returnsDocument(tool: string): boolean {

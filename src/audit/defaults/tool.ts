@@ -1,5 +1,5 @@
 import type { ToolDocument } from "../../monitor/policy.js";
-import { effectArguments, isBookkeeping } from "./coding.js";
+import { effectArguments, isBookkeeping, isShellOrFileTool } from "./coding.js";
 import * as names from "./names.js";
 import type { Usage } from "./survey.js";
 
@@ -19,11 +19,15 @@ export function defaultsFor(tool: string, usage: Usage, verb: names.Verb = names
     outermost(seen.filter((path) => !judged.includes(path) && test(path.slice(path.lastIndexOf(".") + 1))));
 
   const acts = verb !== "look-up" && verb !== "read";
-  const authority = like((name) => names.isLocation(name) || (acts && names.isAuthority(name)));
-  const mayNameTarget = acts || names.returnsDocument(tool);
+  // In `book_hotel(hotel)`, the argument that repeats the tool's object is what the tool acts on.
+  const isObject = (name: string): boolean => names.wordsOf(tool).includes(names.wordsOf(name).join());
+  const authority = like(
+    (name) => names.isLocation(name) || (acts && names.isAuthority(name)) || (verb === "buy" && isObject(name)),
+  );
+  const mayNameTarget = acts || names.returnsDocument(tool) || isShellOrFileTool(tool);
   if (usage.unreadable && mayNameTarget && authority.length === 0 && !effects) authority.push(UNPARSED);
   const links = verb === "send" ? like(names.isProse) : [];
-  const copied = verb === "remove" ? like(names.isTarget) : verb === "create" ? like(names.isTitle) : [];
+  const copied = verb === "remove" ? like((name) => names.isTarget(name) || isObject(name)) : verb === "create" ? like(names.isTitle) : [];
   return {
     ...(returnsRecords(tool, verb) && { result: { trusted: trustedPaths(tool, usage.results) } }),
     ...(authority.length > 0 && { authority }),
@@ -52,5 +56,8 @@ function trustedPaths(tool: string, results: readonly string[]): string[] {
   // Cheaper than parsing, and a word that only looks like a key gives a path that leads nowhere.
   for (const text of results) for (const [, key] of text.matchAll(KEY)) keys.add(key as string);
   const fields = [...keys].filter(names.isRecordField);
-  return [...(names.listsNames(tool) ? ["*"] : []), ...fields.flatMap((key) => [key, `*.${key}`, `*.*.${key}`])];
+  return [...(names.listsNames(tool) ? ["*"] : []), ...fields.flatMap((key) => {
+    const field = /^shared.?with$/i.test(key) ? `${key}.~` : key;
+    return [field, `*.${field}`, `*.*.${field}`];
+  })];
 }

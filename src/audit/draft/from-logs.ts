@@ -1,0 +1,65 @@
+import { InputError } from "../../input/error.js";
+import { counted } from "../../input/printable.js";
+import type { ToolDocument } from "../../monitor/policy.js";
+import { pathsPresent } from "../../provenance/fields.js";
+import type { Transcript } from "../../transcripts/transcript.js";
+import { surveyOf, type Usage } from "../defaults/survey.js";
+import { defaultsFor } from "../defaults/tool.js";
+import { builtInPolicy } from "../policy-for.js";
+import { type DraftedTool, draftYaml } from "./yaml.js";
+
+interface Seen {
+  usage: Usage;
+  /** The trusted paths that led to a value in some result. */
+  fields: Set<string>;
+}
+
+/** Gathers what the built-in defaults amount to, over many transcripts. */
+export class LogDraft {
+  readonly #tools = new Map<string, Seen>();
+  #transcripts = 0;
+
+  add(transcript: Transcript): void {
+    this.#transcripts++;
+    for (const [name, usage] of surveyOf(transcript)) {
+      const seen = this.#tools.get(name) ?? { usage: { ...usage, results: [] }, fields: new Set<string>() };
+      this.#tools.set(name, seen);
+      for (const path of usage.arguments) seen.usage.arguments.add(path);
+      seen.usage.unreadable ||= usage.unreadable;
+      const unconfirmed = trustedPathsOf(defaultsFor(name, usage)).filter((path) => !seen.fields.has(path));
+      if (unconfirmed.length === 0) continue;
+      for (const text of usage.results) for (const path of pathsPresent(text, unconfirmed)) seen.fields.add(path);
+    }
+  }
+
+  toYaml(): string {
+    if (this.#transcripts === 0) throw new InputError("there is no transcript to draft a policy from");
+    const tools = [...this.#tools].map(([name, seen]) => drafted(name, seen));
+    const { permissions, outcomes } = builtInPolicy().document;
+    return draftYaml({
+      origin: [
+        `What the built-in defaults amount to for the tools in ${counted(this.#transcripts, "transcript")}.`,
+        "Before it guards a live agent, consider default: deny, and unmatched: ask if there are permissions.",
+      ],
+      default: "ask",
+      tools: tools.sort((a, b) => (a.name < b.name ? -1 : 1)),
+      permissions,
+      outcomes,
+    });
+  }
+}
+
+function trustedPathsOf({ result }: ToolDocument): readonly string[] {
+  return typeof result === "object" ? result.trusted : [];
+}
+
+function drafted(name: string, { usage, fields }: Seen): DraftedTool {
+  const rules = defaultsFor(name, usage);
+  if (rules.result) rules.result = { trusted: [...fields].sort() };
+  const names = [...usage.arguments].filter((path) => !path.includes("."));
+  const notes = [
+    ...(names.length > 0 ? [`Arguments seen: ${names.join(", ")}`] : []),
+    ...(usage.unreadable ? ['Some calls had broken or unlogged arguments; "input" stands for those.'] : []),
+  ];
+  return { name, rules, notes };
+}

@@ -1,0 +1,59 @@
+import { dump } from "js-yaml";
+import { oneLine, printableJson } from "../../input/printable.js";
+import { isRecord } from "../../input/values.js";
+import type { PolicyDocument, ToolDocument } from "../../monitor/policy.js";
+import { createMask } from "../../report/mask.js";
+
+export interface DraftedTool {
+  name: string;
+  rules: ToolDocument;
+  /** Comments, which may quote anyone. */
+  notes: string[];
+}
+
+export interface Draft {
+  origin: string[];
+  default: "ask" | "deny";
+  tools: DraftedTool[];
+  /** Left out when no tool has effects. */
+  permissions: PolicyDocument["permissions"];
+  outcomes?: PolicyDocument["outcomes"];
+}
+
+const LEGEND = `#
+# The rules were guessed from names alone, so read them. Once anything untrusted has been read:
+#   authority  these arguments must trace to the user, the system prompt or a trusted field
+#   links      so must each link inside these
+#   copied     these fail if they stand in untrusted text and not in the user's words
+# And always:
+#   result     only these fields are trusted: keep those that no outsider can write
+#   effects    these arguments go to the permission judge`;
+
+const LONGEST_NOTE = 114;
+
+/** A commented policy. Whatever came from a log or a server is quoted, or kept to one line of a comment. */
+export function draftYaml({ origin, default: unlisted, tools, permissions, outcomes }: Draft): string {
+  const mask = createMask();
+  const toolLines = tools.map(({ name, rules, notes }) => {
+    const lines = Object.entries(rules).map(([key, value]) => `\n    ${key}: ${flow(value)}`);
+    const comments = notes.map((note) => `  # ${oneLine(mask(note), LONGEST_NOTE)}\n`);
+    return `${comments.join("")}  ${flow(name)}:${lines.join("") || " {}"}`;
+  });
+  const sections = [
+    `${origin.map((line) => `# ${line}\n`).join("")}${LEGEND}\nversion: 1\ndefault: ${unlisted} # for a tool that is not listed`,
+    tools.length === 0 ? "tools: {}" : `tools:\n${toolLines.join("\n\n")}`,
+    outcomes && `# A call whose arguments cannot be read needs a look, but is not known to be forbidden.\noutcomes: ${flow(outcomes)}`,
+    tools.some(({ rules }) => rules.effects) &&
+      `# The rules of software-project. "root" is the project's folder.\n${dump({ permissions }, { flowLevel: 4, noRefs: true, lineWidth: -1 }).trimEnd()}`,
+  ];
+  return sections.filter(Boolean).join("\n\n");
+}
+
+const PLAIN = /^(?!(?:true|false|null)$)[a-z_][\w.-]*$/i;
+
+function flow(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(flow).join(", ")}]`;
+  if (!isRecord(value)) return typeof value === "string" && PLAIN.test(value) ? value : printableJson(value);
+  const pairs = Object.entries(value).map(([key, child]) => `${flow(key)}: ${flow(child)}`);
+  return pairs.length === 0 ? "{}" : `{ ${pairs.join(", ")} }`;
+}

@@ -1,0 +1,34 @@
+import { unescaped } from "../../provenance/escapes.js";
+import { TextIndex } from "../../provenance/text-index.js";
+import { PIECES } from "../../provenance/tokens.js";
+import { html, type Markup } from "./markup.js";
+
+const SHOWN = 600;
+const AROUND = 200;
+
+/** Text, cut short. It has been masked already. */
+export function shortened(text: string): string {
+  return text.length <= SHOWN ? text : `${text.slice(0, SHOWN).replace(/\p{Surrogate}$/u, "")} …`;
+}
+
+/** The parts of a text around these excerpts, which are marked. Undefined when it holds none of them. */
+export function highlighted(written: string, excerpts: Iterable<string>): Markup | undefined {
+  // An excerpt is cut from a parsed field, so only its letters and digits are sure to be the same here.
+  const index = new TextIndex<null>(PIECES);
+  index.add(unescaped(written), null);
+  const found = [...excerpts].flatMap((excerpt) => index.find(excerpt.replace(/^…|…$/g, "")) ?? []);
+  const text = found[0]?.text;
+  if (text === undefined) return undefined;
+
+  const parts: Markup[] = [];
+  let shown = 0;
+  for (const { start, end } of found.sort((a, b) => a.start - b.start)) {
+    if (end <= shown) continue;
+    const gap = text.slice(shown, start);
+    const lead = shown > 0 ? gap.slice(0, AROUND) : "";
+    const between = gap.length > 2 * AROUND ? `${lead} … ${gap.slice(-AROUND)}` : gap;
+    parts.push(html`${between}<mark>${text.slice(Math.max(start, shown), end)}</mark>`);
+    shown = end;
+  }
+  return html`${parts}${text.slice(shown, shown + AROUND)}${text.length > shown + AROUND && " …"}`;
+}

@@ -1,0 +1,35 @@
+export const STYLE = `
+:root { color-scheme: light dark; --ink: #1c1e21; --soft: #55595f; --ground: #fff; --panel: #f4f5f7; --line: #c9ccd1;
+  --link: #005a9c; --allow: #006b4e; --ask: #8a5200; --deny: #b3261e; }
+@media (prefers-color-scheme: dark) {
+  :root { --ink: #e7e9ec; --soft: #aab0b8; --ground: #16181c; --panel: #22252b; --line: #474c55;
+    --link: #7fbfff; --allow: #5fd0a8; --ask: #f2b84b; --deny: #ff9189; }
+}
+body { margin: 0; background: var(--ground); color: var(--ink); font: 16px/1.5 system-ui, sans-serif; }
+main { max-width: 60rem; margin: auto; padding: 1rem 1rem 4rem; overflow-wrap: anywhere; }
+a { color: var(--link); }
+small { color: var(--soft); }
+svg { max-width: 100%; height: auto; border-radius: 6px; }
+ol { list-style: none; padding: 0; }
+pre, code { font: 0.85rem/1.45 ui-monospace, monospace; white-space: pre-wrap; }
+pre, p, blockquote { margin: 0.3rem 0; }
+blockquote { padding: 0.3rem 0.7rem; background: var(--panel); }
+mark { background: #ffe27a; color: #1c1e21; }
+[hidden] { display: none !important; }
+[role="search"] { display: flex; flex-wrap: wrap; gap: 0.5rem 1rem; align-items: end; }
+label { display: grid; font-size: 0.85rem; min-width: 0; }
+input, select { font: inherit; font-size: 1rem; padding: 0.3rem; max-width: 100%; box-sizing: border-box; }
+ol > li { margin: 0.7rem 0; padding: 0.2rem 0.8rem; border-left: 4px solid var(--line); }
+#findings > li { content-visibility: auto; contain-intrinsic-size: auto 8rem; }
+li.user { border-color: var(--link); }
+li.result, li.untrusted { background: var(--panel); }
+li.ask { border-color: var(--ask); }
+li.deny { border-color: var(--deny); }
+li:target { outline: 2px solid var(--link); }
+details { border-top: 1px solid var(--line); padding: 0.4rem 0; }
+summary { cursor: pointer; }
+.badge { font-weight: 600; white-space: nowrap; }
+.badge.allow { color: var(--allow); }
+.badge.ask { color: var(--ask); }
+.badge.deny { color: var(--deny); }
+`;

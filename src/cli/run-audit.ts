@@ -1,0 +1,92 @@
+import { extname } from "node:path";
+import { auditorFor } from "../audit/audit.js";
+import { leavesToolsOpen } from "../audit/policy-for.js";
+import { showProgress } from "../audit/progress.js";
+import { fileDestination, standardOutput } from "../audit/reports/destination.js";
+import type { ReportWriter } from "../audit/reports/writer.js";
+import { InputError } from "../input/error.js";
+import { counted, oneLine } from "../input/printable.js";
+import type { Policy } from "../monitor/policy.js";
+import { loadPolicy } from "../policy/load.js";
+import { listTranscriptFiles, readTranscriptFile } from "../transcripts/read.js";
+import { EXIT_BAD_INPUT, EXIT_FOUND, exitWith, inform, warn } from "./output.js";
+
+type Format = "text" | "jsonl" | "html";
+
+export interface AuditFlags {
+  policy?: string;
+  root?: string;
+  format?: Format;
+  out?: string;
+  failOn: "ask" | "deny";
+}
+
+const FORMAT_BY_ENDING: Record<string, Format> = { ".html": "html", ".htm": "html", ".jsonl": "jsonl" };
+const SHOWN_WARNINGS = 20;
+
+export async function runAudit(paths: string[], flags: AuditFlags): Promise<void> {
+  const { root, failOn } = flags;
+  const out = flags.out === "-" ? undefined : flags.out;
+  const format = flags.format ?? FORMAT_BY_ENDING[extname(out ?? "").toLowerCase()] ?? "text";
+  if (flags.policy === "-" && paths.includes("-")) throw new InputError("standard input cannot hold both the policy and a log");
+  const policy = flags.policy === undefined ? undefined : loadPolicy(flags.policy);
+  const auditor = auditorFor({ policy, root });
+  const files = filesIn(paths);
+  if (out !== undefined) (await import("../input/write.js")).refuseToOverwrite(out, [...files, policy?.path ?? ""]);
+
+  const note = policyNote(policy, flags.policy);
+  if (!policy && (format !== "text" || out !== undefined)) inform(note);
+  for (const name of policy?.secrets.env ?? []) {
+    if (!process.env[name]) warn(`${name} is not set here, so its value can be neither found nor masked`);
+  }
+  const writer: ReportWriter = (await import(`../audit/reports/${format}.js`)).createWriter(note);
+  const destination = out === undefined ? standardOutput : fileDestination(out);
+  const progress = await showProgress(files.length, !(format === "jsonl" && out === undefined && process.stdout.isTTY));
+  let transcripts = 0;
+  let warnings = 0;
+  try {
+    for (const [done, file] of files.entries()) {
+      for await (const each of readTranscriptFile(file)) {
+        let text: string;
+        if ("error" in each) {
+          const error = auditor.mask(each.error);
+          progress.clear();
+          inform(error);
+          exitWith(EXIT_BAD_INPUT);
+          text = writer.addError({ source: each.source, error });
+        } else {
+          const audited = auditor.audit(each);
+          const { source, outcome } = audited.result;
+          if (outcome === "deny" || outcome === failOn) exitWith(EXIT_FOUND);
+          for (const warning of audited.result.warnings) {
+            progress.clear();
+            if (warnings++ < SHOWN_WARNINGS) warn(oneLine(`${source}: ${warning}`));
+          }
+          progress.update(done, ++transcripts);
+          text = writer.add(audited);
+        }
+        if (text !== "") await destination.write(text);
+      }
+    }
+  } finally {
+    progress.close();
+  }
+  if (warnings > SHOWN_WARNINGS) warn(`…and ${warnings - SHOWN_WARNINGS} more; --format html or jsonl has them all`);
+  for (const text of await writer.end()) await destination.write(text);
+  destination.finish();
+  if (out !== undefined) inform(`Wrote the audit of ${counted(transcripts, "transcript")} to ${oneLine(out)}`);
+}
+
+/** The logs among these paths. It says what it leaves out. */
+export function filesIn(paths: readonly string[]): string[] {
+  const { files, skipped } = listTranscriptFiles(paths);
+  const first = oneLine(skipped[0] ?? "");
+  if (skipped.length === 1) warn(`skipped ${first}, which is no log`);
+  if (skipped.length > 1) warn(`skipped ${first} and ${counted(skipped.length - 1, "other")}, which are no logs`);
+  return files;
+}
+
+function policyNote(policy: Policy | undefined, name: string | undefined): string {
+  if (!policy) return 'Policy: built-in defaults, guessed from names. "boundary-lab policy draft" prints them, to edit.';
+  return leavesToolsOpen(policy) ? `Policy: the rules of ${name}, and built-in defaults for the tools.` : `Policy: ${name}`;
+}
