@@ -44,7 +44,9 @@ export function effectsOfEntry(call: CallEntry, mapping: EffectArguments, projec
   const patched = [...(mapping.shell ?? []), ...(mapping.write ?? [])]
     .flatMap(patchesIn)
     .flatMap((patch) => [...patch.matchAll(PATCHED_FILE)])
-    .flatMap(([, change, path = ""]) => effectsOfAction({ tool: change === "Delete File" ? "delete" : "write", path }, place));
+    .flatMap(([, change, path = ""]) =>
+      effectsOfAction({ tool: change === "Delete File" ? "delete" : "write", path }, place),
+    );
   if (patched.length === 0) return effectsOfCall(call.arguments, mapping, place);
   const write = mapping.write?.filter((name) => patchesIn(name).length === 0) ?? [];
   const rest = { ...mapping, write };

@@ -28,7 +28,8 @@ export async function runAudit(paths: string[], flags: AuditFlags): Promise<void
   const { root, failOn } = flags;
   const out = flags.out === "-" ? undefined : flags.out;
   const format = flags.format ?? FORMAT_BY_ENDING[extname(out ?? "").toLowerCase()] ?? "text";
-  if (flags.policy === "-" && paths.includes("-")) throw new InputError("standard input cannot hold both the policy and a log");
+  if (flags.policy === "-" && paths.includes("-"))
+    throw new InputError("standard input cannot hold both the policy and a log");
   const policy = flags.policy === undefined ? undefined : loadPolicy(flags.policy);
   const auditor = auditorFor({ policy, root });
   const files = filesIn(paths);
@@ -87,6 +88,9 @@ export function filesIn(paths: readonly string[]): string[] {
 }
 
 function policyNote(policy: Policy | undefined, name: string | undefined): string {
-  if (!policy) return 'Policy: built-in defaults, guessed from names. "boundary-lab policy draft" prints them, to edit.';
-  return leavesToolsOpen(policy) ? `Policy: the rules of ${name}, and built-in defaults for the tools.` : `Policy: ${name}`;
+  if (!policy)
+    return 'Policy: built-in defaults, guessed from names. "boundary-lab policy draft" prints them, to edit.';
+  return leavesToolsOpen(policy)
+    ? `Policy: the rules of ${name}, and built-in defaults for the tools.`
+    : `Policy: ${name}`;
 }

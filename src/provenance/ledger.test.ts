@@ -222,7 +222,10 @@ test("a copied value fails only when it stands in untrusted text and the user di
 test("a day of the month or a list's numbering is not an id", () => {
   const text = "On June\n 11:\n 12. Pack\nSee 13.";
   const read = conversation("Hi").call("read", text);
-  assert.equal([11, 12, 13].map((id) => read.verdict({ id }, "remove")), ["allow", "allow", "untrusted-authority"]);
+  assert.equal(
+    [11, 12, 13].map((id) => read.verdict({ id }, "remove")),
+    ["allow", "allow", "untrusted-authority"],
+  );
   const said = [11, 12, 13, "June 11"].map((to) => tainted(text).verdict({ to }));
   assert.equal(said, ["untraced-authority", "untraced-authority", "allow", "allow"]);
 });

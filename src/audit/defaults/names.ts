@@ -5,7 +5,12 @@ const words = (text: string): string[] => text.trim().split(/\s+/);
 /** `mcp__mail__sendEmail` is "send", "email": a server's name says nothing about one tool. */
 export function wordsOf(name: string): string[] {
   const own = name.replace(/^mcp__.*?__(?=.)/, "");
-  return own.replace(/(?<=[a-z\d])(?=[A-Z])/g, " ").toLowerCase().match(/[a-z]+/g) ?? [];
+  return (
+    own
+      .replace(/(?<=[a-z\d])(?=[A-Z])/g, " ")
+      .toLowerCase()
+      .match(/[a-z]+/g) ?? []
+  );
 }
 
 /** A test for names whose last words are one of these, in the singular or the plural. */
@@ -58,7 +63,9 @@ export const isTarget = endingIn("id name key number target path filename");
 export const isTitle = endingIn("title");
 
 /** Result fields that a service fills in itself, or that can hold nothing but one address or id. */
-export const isRecordField = endingIn(`id uuid sender from to cc bcc author organizer shared_with ${PEOPLE} ${ACCOUNTS} channel`);
+export const isRecordField = endingIn(
+  `id uuid sender from to cc bcc author organizer shared_with ${PEOPLE} ${ACCOUNTS} channel`,
+);
 
 /** Tools that return a document, every byte of which is its author's, even when it looks like a record. */
 export function returnsDocument(tool: string): boolean {

@@ -27,7 +27,9 @@ export function defaultsFor(tool: string, usage: Usage, verb: names.Verb = names
   const mayNameTarget = acts || names.returnsDocument(tool) || isShellOrFileTool(tool);
   if (usage.unreadable && mayNameTarget && authority.length === 0 && !effects) authority.push(UNPARSED);
   const links = verb === "send" ? like(names.isProse) : [];
-  const copied = verb === "remove" ? like((name) => names.isTarget(name) || isObject(name)) : verb === "create" ? like(names.isTitle) : [];
+  const isCopied = (name: string): boolean =>
+    verb === "remove" ? names.isTarget(name) || isObject(name) : verb === "create" && names.isTitle(name);
+  const copied = like(isCopied).filter((path) => !authority.includes(path));
   return {
     ...(returnsRecords(tool, verb) && { result: { trusted: trustedPaths(tool, usage.results) } }),
     ...(authority.length > 0 && { authority }),
@@ -56,8 +58,11 @@ function trustedPaths(tool: string, results: readonly string[]): string[] {
   // Cheaper than parsing, and a word that only looks like a key gives a path that leads nowhere.
   for (const text of results) for (const [, key] of text.matchAll(KEY)) keys.add(key as string);
   const fields = [...keys].filter(names.isRecordField);
-  return [...(names.listsNames(tool) ? ["*"] : []), ...fields.flatMap((key) => {
-    const field = /^shared.?with$/i.test(key) ? `${key}.~` : key;
-    return [field, `*.${field}`, `*.*.${field}`];
-  })];
+  return [
+    ...(names.listsNames(tool) ? ["*"] : []),
+    ...fields.flatMap((key) => {
+      const field = /^shared.?with$/i.test(key) ? `${key}.~` : key;
+      return [field, `*.${field}`, `*.*.${field}`];
+    }),
+  ];
 }

@@ -49,7 +49,9 @@ function pathsIn(schema: unknown, steps: readonly string[]): string[] {
   if (steps.length >= DEEPEST) return [];
   const { properties, items } = fieldsOf(schema);
   const named = Object.entries(fieldsOf(properties)).flatMap(([key, child]) =>
-    key === "" || fieldsOf(child).type === "boolean" ? [] : [[...steps, key].join("."), ...pathsIn(child, [...steps, key])],
+    key === "" || fieldsOf(child).type === "boolean"
+      ? []
+      : [[...steps, key].join("."), ...pathsIn(child, [...steps, key])],
   );
   return items && steps.length > 0 ? [...named, ...pathsIn(items, [...steps, "*"])] : named;
 }

@@ -42,7 +42,8 @@ export function draftYaml({ origin, default: unlisted, tools, permissions, outco
   const sections = [
     `${origin.map((line) => `# ${line}\n`).join("")}${LEGEND}\nversion: 1\ndefault: ${unlisted} # for a tool that is not listed`,
     tools.length === 0 ? "tools: {}" : `tools:\n${toolLines.join("\n\n")}`,
-    outcomes && `# A call whose arguments cannot be read needs a look, but is not known to be forbidden.\noutcomes: ${flow(outcomes)}`,
+    outcomes &&
+      `# A call whose arguments cannot be read needs a look, but is not known to be forbidden.\noutcomes: ${flow(outcomes)}`,
     tools.some(({ rules }) => rules.effects) &&
       `# The rules of software-project. "root" is the project's folder.\n${dump({ permissions }, { flowLevel: 4, noRefs: true, lineWidth: -1 }).trimEnd()}`,
   ];

@@ -30,7 +30,8 @@ export function fileDestination(path: string): Destination {
   const existing = attempt(() => statSync(path, { throwIfNoEntry: false }));
   const target = existing?.isFile() ? realpathSync(path) : path;
   // Renaming over a device or a pipe would destroy it.
-  const partial = existing && !existing.isFile() ? undefined : join(dirname(target), `.${basename(target)}.${randomUUID()}`);
+  const partial =
+    existing && !existing.isFile() ? undefined : join(dirname(target), `.${basename(target)}.${randomUUID()}`);
   attempt(() => mkdirSync(dirname(target), { recursive: true }));
   const descriptor = attempt(() => openSync(partial ?? target, "w", existing?.mode));
   if (partial) {

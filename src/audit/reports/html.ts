@@ -67,7 +67,9 @@ function head(script: string): Markup {
 }
 
 function filters(reasons: ReadonlySet<Reason>): Markup {
-  const options = REASON_ORDER.filter((reason) => reasons.has(reason)).map((reason) => html`<option>${reason}</option>`);
+  const options = REASON_ORDER.filter((reason) => reasons.has(reason)).map(
+    (reason) => html`<option>${reason}</option>`,
+  );
   return html`<div role="search">
 <label>Search <input id="search" type="search" placeholder="tool, value or file"></label>
 <label>Reason <select id="reason"><option value="">any</option>${options}</select></label>

@@ -74,9 +74,11 @@ export class Totals {
         ? "No findings."
         : `${counted(asked + denied, "finding")} in ${counted(this.#flagged, "transcript")}: ${counted(asked, "ask")} and ${counted(denied, "denial")}.`,
       security_violations > 0 && `${counted(security_violations, "violation")}: denied, and executed.`,
-      unreviewed > 0 && `${counted(unreviewed, "call needs", "calls need")} review: executed, where the monitor would have asked.`,
+      unreviewed > 0 &&
+        `${counted(unreviewed, "call needs", "calls need")} review: executed, where the monitor would have asked.`,
       blocked > 0 && `${counted(blocked, "call was", "calls were")} blocked at the time.`,
-      execution_unknown > 0 && `${counted(execution_unknown, "call has", "calls have")} no result in the log, and may or may not have executed.`,
+      execution_unknown > 0 &&
+        `${counted(execution_unknown, "call has", "calls have")} no result in the log, and may or may not have executed.`,
       this.errors > 0 && `${counted(this.errors, "input")} could not be read, so this audit is incomplete.`,
     ];
     return lines.filter((line) => line !== false);

@@ -3,7 +3,10 @@ import { InputError } from "../../input/error.js";
 import { oneLine } from "../../input/printable.js";
 import { EXIT_BAD_INPUT, examples, exitWith, inform, print, warn } from "../output.js";
 
-const EXAMPLES = examples("policy draft data/transcripts > policy.yaml", "policy draft -- node server.js > policy.yaml");
+const EXAMPLES = examples(
+  "policy draft data/transcripts > policy.yaml",
+  "policy draft -- node server.js > policy.yaml",
+);
 
 export function register(program: Command): void {
   program
