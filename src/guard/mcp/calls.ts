@@ -25,11 +25,10 @@ export class Calls {
     const { link, elicitation } = this;
     const call = callOf(message);
     const answered = elicitation.takeAnswer(message);
-    const hold = (): AbortSignal => (request.held ??= new AbortController()).signal;
 
     const listing = call.malformed === undefined ? this.refreshCatalog() : undefined;
     if (listing) {
-      hold();
+      request.held = new AbortController();
       const fault = await listing;
       if (request.cancelled) return link.inFlight.close(request);
       if (fault !== undefined) return link.fail(request, `${fault}, so its tools cannot be held to their pins`);
@@ -39,7 +38,8 @@ export class Calls {
     let reply: Reply = answered?.reply ?? CANNOT_ASK;
     if (preview.decision.outcome === "ask" && !answered && !call.malformed && elicitation.isPossible(message)) {
       if (envelopeOf(message.params)) return this.#respond(request, elicitation.inputRequired(preview, message));
-      reply = await elicitation.ask(preview, hold());
+      request.held = new AbortController();
+      reply = await elicitation.ask(preview, request.held.signal);
       const fault = reply.yes ? await this.refreshCatalog() : undefined;
       if (fault !== undefined) reply = { yes: false, because: `the server then ${fault}` };
       if (request.cancelled && reply.yes) reply = { yes: false, because: "the call was cancelled" };
