@@ -1,6 +1,7 @@
 // The kernel's entry point and main thread: node launcher.js CONNECTION_FILE
 import { writeSync } from "node:fs";
 import { MessageChannel, Worker } from "node:worker_threads";
+import { preloadModules } from "./batch.js";
 import type { FromCells, ProtocolData, ToCells } from "./bridge.js";
 import { killTrees, watchDetachedChildren } from "./children.js";
 import { reportToOwner } from "./owner.js";
@@ -41,7 +42,7 @@ process.on("exit", () => {
 });
 
 // tslab loads only now, so that the other threads need not wait for it.
-const starting = import("./cells.js").then(({ createCellRunner }) => createCellRunner(post));
+const starting = Promise.all([import("./cells.js"), preloadModules()]).then(([cells]) => cells.createCellRunner(post));
 protocol.on("message", async (command: ToCells) => {
   if (command.kind === "exit") process.exit(0);
   const cells = await starting;

@@ -6,8 +6,9 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
 import { setTimeout as delay } from "node:timers/promises";
+import { batchFlag } from "./batch.js";
 import { killTrees } from "./children.js";
-import { connect, type KernelClient } from "./client.js";
+import type { KernelClient } from "./client.js";
 import { OWNED_FLAG, REPORT_DESCRIPTOR, type Report } from "./owner.js";
 import { KERNEL_SPEC } from "./spec.js";
 import { type Connection, createMessage, type Ports } from "./wire.js";
@@ -30,20 +31,29 @@ export interface KernelProcess extends Pick<KernelClient, "send" | "onMessage"> 
   exited: Promise<KernelExit>;
 }
 
-/** Starts a kernel in `cwd`, and resolves once it answers on shell and iopub. `signal` abandons the start. */
-export async function startKernel({ cwd, signal }: { cwd: string; signal?: AbortSignal }): Promise<KernelProcess> {
+export interface KernelOptions {
+  cwd: string;
+  /** Abandons the start. */
+  signal?: AbortSignal;
+  /** All the code that it will run, if that is known. It then starts faster, and its tooltips lack documentation. */
+  batch?: readonly string[];
+}
+
+/** Starts a kernel, and resolves once it answers on shell and iopub. */
+export async function startKernel({ cwd, signal, batch }: KernelOptions): Promise<KernelProcess> {
   signal?.throwIfAborted();
   if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
     throw new Error(`the kernel cannot start in ${cwd}: no such folder`);
   }
   const key = randomBytes(32).toString("hex");
-  const { child, ports, exited, kill } = launch(cwd, key);
+  const { child, ports, exited, kill } = launch(cwd, key, batch ? [batchFlag(batch)] : []);
   let stderr = "";
   child.stderr?.on("data", (text) => {
     stderr = (stderr + text).slice(-KEPT_STDERR);
   });
 
-  const starting = ports.then(async (bound) => {
+  // ZeroMQ loads while the kernel starts.
+  const starting = Promise.all([ports, import("./client.js")]).then(async ([bound, { connect }]) => {
     const client = connect(bound, key);
     void exited.then(client.close);
     await client.answering;
@@ -51,9 +61,11 @@ export async function startKernel({ cwd, signal }: { cwd: string; signal?: Abort
   });
   const limit = setTimeout(kill, START_LIMIT_MS);
   signal?.addEventListener("abort", kill);
-  const client = await Promise.race([starting, exited.then(() => undefined)]);
-  clearTimeout(limit);
-  signal?.removeEventListener("abort", kill);
+  starting.catch(kill);
+  const client = await Promise.race([starting, exited.then(() => undefined)]).finally(() => {
+    clearTimeout(limit);
+    signal?.removeEventListener("abort", kill);
+  });
   if (client === undefined) {
     signal?.throwIfAborted();
     const cause = /^\w*Error\b.*/m.exec(stderr)?.[0] ?? describeExit(await exited);
@@ -85,7 +97,7 @@ interface Launched {
   kill(): void;
 }
 
-function launch(cwd: string, key: string): Launched {
+function launch(cwd: string, key: string, flags: string[]): Launched {
   const folder = mkdtempSync(join(tmpdir(), "boundary-lab-kernel-"));
   const file = join(folder, "connection.json");
   // The kernel binds whichever ports are free and reports them, so nobody can take one in between.
@@ -100,7 +112,7 @@ function launch(cwd: string, key: string): Launched {
   writeFileSync(file, JSON.stringify(connection), { mode: 0o600 });
 
   const args = KERNEL_SPEC.argv.slice(1).map((word) => (word === "{connection_file}" ? file : word));
-  const child = spawn(process.execPath, [...args, OWNED_FLAG], {
+  const child = spawn(process.execPath, [...args, OWNED_FLAG, ...flags], {
     cwd,
     env: { ...process.env, JPY_PARENT_PID: String(process.pid) },
     stdio: ["ignore", "ignore", "pipe", "pipe"],

@@ -20,7 +20,7 @@ export async function runCells(source: readonly Cell[], options: RunOptions): Pr
     (cell): Cell => (cell.cell_type === "code" ? { ...cell, outputs: [], execution_count: null } : cell),
   );
   const collect = outputCollector();
-  const kernel = await startKernel(options);
+  const kernel = await startKernel({ ...options, batch: cells.filter(isRunnable).map((cell) => cell.source) });
   try {
     // All are queued at once, so that the kernel compiles each while the one before it runs.
     const queued = [...cells.entries()].flatMap(([index, cell]) => {
