@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as assert from "./support/assert.js";
 import { connectServices, startLab } from "./support/lab.js";
@@ -129,6 +129,18 @@ test("binary files keep their bytes, and are not opened as text", async () => {
   const { format, mimetype, content } = await contents.get("a.png");
   assert.equal([format, mimetype, content], ["base64", "image/png", bytes.toString("base64")]);
   await assert.rejects(contents.get("a.png", { content: true, type: "file", format: "text" }), "not UTF-8 or UTF-16");
+});
+
+test("a file that became a folder outside the lab, or the reverse, can still be saved", async () => {
+  const notebook = notebookWith("<p>");
+  await saveNotebook("swap", notebook);
+  rmSync(onDisk("swap"));
+  mkdirSync(onDisk("swap"));
+  await saveNotebook("swap/a.ipynb", notebook);
+  assert.is((await contents.listCheckpoints("swap/a.ipynb")).length, 1);
+  rmSync(onDisk("swap"), { recursive: true });
+  await saveNotebook("swap", notebook);
+  assert.is((await contents.listCheckpoints("swap")).length, 1);
 });
 
 test("a folder may be called checkpoints", async () => {

@@ -17,9 +17,14 @@ export function isCheckout(folder: string): boolean {
   }
 }
 
-/** The real path of the folder that a command means: the one named, else the workspace it runs in, else the default. */
+/** From inside a workspace, a command means that one. A clone has its own, wherever it lies. */
+function usualFolder(): string {
+  return (isCheckout(".") ? undefined : findWorkspace(".")) ?? DEFAULT_WORKSPACE;
+}
+
+/** The real path of the folder that `open` or `reset` works on. */
 export function chooseFolder(named: string | undefined): string {
-  const folder = named ?? findWorkspace(".") ?? DEFAULT_WORKSPACE;
+  const folder = named ?? usualFolder();
   try {
     if (existsSync(folder) && !statSync(folder).isDirectory()) {
       throw new InputError(`${folder}: is a file, but a workspace is a folder`);

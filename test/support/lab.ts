@@ -93,7 +93,7 @@ export async function labReady(page) {
     const { treePath } = JSON.parse(document.querySelector("#jupyter-config-data").textContent);
     return !treePath.includes(".") || window.jupyterapp.shell.currentWidget?.context?.path === treePath;
   });
-  await page.locator("#jupyterlab-splash").waitFor({ state: "detached" });
+  await page.waitForFunction(() => !document.querySelector("#jupyterlab-splash, .jp-mod-restoring"));
 }
 
 /** Clicks through the main menu, such as `chooseMenu(page, "File", "New", "Notebook")`. */
@@ -142,8 +142,8 @@ export async function runAllCells(page, path) {
 export async function connectServices(lab) {
   const { ContentsManager, KernelManager, ServerConnection, SessionManager, SettingManager, WorkspaceManager } =
     await import("@jupyterlab/services");
-  // It announces every socket there.
-  console.debug = () => {};
+  // It announces every socket and reconnection there.
+  console.debug = console.warn = () => {};
   const serverSettings = ServerConnection.makeSettings({ baseUrl: `${lab.origin}/`, appUrl: "lab", token: lab.token });
   const kernels = new KernelManager({ serverSettings });
   const sessions = new SessionManager({ serverSettings, kernelManager: kernels });

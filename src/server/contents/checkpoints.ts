@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync } fro
 import { dirname } from "node:path";
 import { writeWhole } from "../../input/write.js";
 import { HttpError } from "../http.js";
-import type { Entry } from "./tree.js";
+import { type Entry, parentOf } from "./tree.js";
 
 const ID = "checkpoint";
 
@@ -16,7 +16,7 @@ export class Checkpoints {
   /** @param place Gives the place on disk for a workspace path. */
   constructor(private readonly place: (path: string) => string) {}
 
-  list({ path }: Entry): Checkpoint[] {
+  list({ path }: Pick<Entry, "path">): Checkpoint[] {
     const copy = this.place(path);
     const stats = existsSync(copy) ? statSync(copy) : undefined;
     return stats?.isFile() ? [{ id: ID, last_modified: stats.mtime.toISOString() }] : [];
@@ -24,6 +24,8 @@ export class Checkpoints {
 
   create(entry: Entry): Checkpoint | undefined {
     const content = readFileSync(entry.file);
+    if (this.list(entry).length === 0) this.forget(entry);
+    this.#clearWay(entry.path);
     writeWhole(this.place(entry.path), content, { mode: statSync(entry.file).mode | 0o200 });
     return this.list(entry)[0];
   }
@@ -40,7 +42,7 @@ export class Checkpoints {
   }
 
   /** Follows the deletion of a file or folder. */
-  forget({ path }: Entry): void {
+  forget({ path }: Pick<Entry, "path">): void {
     if (existsSync(this.place(path))) rmSync(this.place(path), { recursive: true });
   }
 
@@ -50,8 +52,16 @@ export class Checkpoints {
     // On some disks, names that differ only in case are one file.
     if (source.toLowerCase() !== target.toLowerCase()) this.forget(to);
     if (!existsSync(source)) return;
+    this.#clearWay(to.path);
     mkdirSync(dirname(target), { recursive: true });
     renameSync(source, target);
+  }
+
+  /** A file may have become a folder behind the server's back, and its old checkpoint must not block a save. */
+  #clearWay(path: string): void {
+    for (let above = parentOf(path); above !== ""; above = parentOf(above)) {
+      if (this.list({ path: above }).length > 0) this.forget({ path: above });
+    }
   }
 
   #expect(entry: Entry, id: string): void {
