@@ -1,7 +1,7 @@
 import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as assert from "./support/assert.js";
-import { connectServices, startLab } from "./support/lab.js";
+import { connectFiles, startLab } from "./support/lab.js";
 import { suite } from "./support/suite.js";
 
 const test = suite("the lab's files, through JupyterLab's client");
@@ -25,13 +25,10 @@ const isTrusted = async (path, client = contents) => (await client.get(path)).co
 
 test.before(async () => {
   lab = await startLab();
-  services = await connectServices(lab);
+  services = await connectFiles(lab);
   ({ contents } = services);
 });
-test.after(() => {
-  services.dispose();
-  return lab.stop();
-});
+test.after(() => lab.stop());
 
 test("a folder lists its files and folders, but not hidden ones", async () => {
   const { content } = await contents.get("");
@@ -157,9 +154,8 @@ test("outputs are trusted only for the person who made them, and only as they we
   assert.not.match(read("mine.ipynb"), "trusted");
 
   const instructor = await startLab({ cwd: lab.cwd });
-  const theirs = await connectServices(instructor);
+  const theirs = await connectFiles(instructor);
   assert.is(await isTrusted("mine.ipynb", theirs.contents), false);
-  theirs.dispose();
   await instructor.stop();
 
   writeFileSync(onDisk("mine.ipynb"), JSON.stringify(notebookWith("<b>changed</b>", { trusted: true })));

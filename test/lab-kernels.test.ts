@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { WebSocket } from "ws";
 import { createMessage } from "../src/kernel/wire.js";
 import * as assert from "./support/assert.js";
-import { connectServices, execute, isAlive, startLab, until } from "./support/lab.js";
+import { connectKernels, execute, isAlive, startLab, until } from "./support/lab.js";
 import { suite } from "./support/suite.js";
 
 const test = suite("the lab's kernels, through JupyterLab's client", { seconds: 240 });
@@ -18,7 +18,7 @@ const kernelIds = async () => (await (await lab.api("GET", "/api/kernels")).json
 
 test.before(async () => {
   lab = await startLab();
-  services = await connectServices(lab);
+  services = await connectKernels(lab);
 });
 test.after(() => {
   services.dispose();

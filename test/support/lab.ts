@@ -138,27 +138,35 @@ export async function runAllCells(page, path) {
   });
 }
 
-/** JupyterLab's own client library, connected to a running lab. Call `dispose` when done. */
-export async function connectServices(lab) {
-  const { ContentsManager, KernelManager, ServerConnection, SessionManager, SettingManager, WorkspaceManager } =
-    await import("@jupyterlab/services");
+/** JupyterLab's own client library, and its settings for a running lab. */
+async function clientFor(lab) {
+  const client = await import("@jupyterlab/services");
   // It announces every socket and reconnection there.
   console.debug = console.warn = () => {};
-  const serverSettings = ServerConnection.makeSettings({ baseUrl: `${lab.origin}/`, appUrl: "lab", token: lab.token });
-  const kernels = new KernelManager({ serverSettings });
-  const sessions = new SessionManager({ serverSettings, kernelManager: kernels });
-  await sessions.ready;
+  const options = { baseUrl: `${lab.origin}/`, appUrl: "lab", token: lab.token };
+  return { client, serverSettings: client.ServerConnection.makeSettings(options) };
+}
+
+export async function connectFiles(lab) {
+  const { client, serverSettings } = await clientFor(lab);
   return {
-    kernels,
-    sessions,
-    contents: new ContentsManager({ serverSettings }),
-    settings: new SettingManager({ serverSettings }),
-    layouts: new WorkspaceManager({ serverSettings }),
-    dispose() {
-      sessions.dispose();
-      kernels.dispose();
-    },
+    contents: new client.ContentsManager({ serverSettings }),
+    settings: new client.SettingManager({ serverSettings }),
+    layouts: new client.WorkspaceManager({ serverSettings }),
   };
+}
+
+/** These managers poll, so call `dispose` when done. */
+export async function connectKernels(lab) {
+  const { client, serverSettings } = await clientFor(lab);
+  const kernels = new client.KernelManager({ serverSettings });
+  const sessions = new client.SessionManager({ serverSettings, kernelManager: kernels });
+  await sessions.ready;
+  const dispose = () => {
+    sessions.dispose();
+    kernels.dispose();
+  };
+  return { kernels, sessions, dispose };
 }
 
 /** Runs code on a kernel connection. Returns what it printed, and the name of its error. */

@@ -1,11 +1,12 @@
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import * as assert from "../../../test/support/assert.js";
-import { cli } from "../../../test/support/cli.js";
+import { CLI, cli } from "../../../test/support/cli.js";
 import { tempFile, tempFolder } from "../../../test/support/files.js";
-import { connectServices, execute, isAlive, startLab, until } from "../../../test/support/lab.js";
+import { connectKernels, execute, isAlive, startLab, until } from "../../../test/support/lab.js";
 import { suite } from "../../../test/support/suite.js";
 
 const test = suite("open", { seconds: 240 });
@@ -50,7 +51,7 @@ for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
   test(`${signal} leaves no kernel, busy or spare, and no connection file`, async () => {
     const temporary = tempFolder();
     const lab = await startLab({ env: { TMPDIR: temporary } });
-    const services = await connectServices(lab);
+    const services = await connectKernels(lab);
     const { kernel } = await services.sessions.startNew({ path: "notebooks/a.ipynb", name: "a", type: "notebook" });
     const pid = Number((await execute(kernel, "console.log(process.pid)")).printed);
     kernel.requestExecute({ code: "for (;;);" }).done.catch(() => {});
@@ -62,6 +63,18 @@ for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
     assert.equal(readdirSync(temporary), []);
   });
 }
+
+test("under npm it stops when the process that started it dies", async () => {
+  const script = `require("child_process").spawn(process.execPath, process.argv.slice(1), { stdio: "inherit" });`;
+  const args = ["-e", script, CLI, "open", "--port", "0", "--no-browser"];
+  const env = { ...process.env, npm_lifecycle_event: "start", XDG_STATE_HOME: tempFolder() };
+  const shell = spawn(process.execPath, args, { cwd: tempFolder(), env, stdio: ["ignore", "pipe", "ignore"] });
+  const [url] = await once(shell.stdout, "data");
+  assert.is((await fetch(String(url))).status, 200);
+  shell.kill("SIGKILL");
+  // The pipe closes only once the server, which shares it, has ended too.
+  await once(shell.stdout.resume(), "close");
+});
 
 test("in the lab's source it edits in place, and leaves nothing else there", async () => {
   const cwd = tempFolder({ "package.json": '{"name": "boundary-lab"}', "notes.txt": "old" });

@@ -30,16 +30,23 @@ async function open(dir: string | undefined, { port, browser }: { port: number; 
   else await prepareWorkspace(root);
 
   // Listening first means that a signal during start-up also leaves no kernel behind.
-  const signalled = new Promise((resolve) => {
-    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, resolve);
-  });
+  const toldToStop = whenToldToStop();
   const server = await startServer({ root, inPlace, port, warn });
   if (port !== 0 && server.port !== port) inform(`Port ${port} is busy; using ${server.port}.`);
   inform("Boundary Lab is running. Press Ctrl-C to stop it.");
   print(server.url);
   if (browser) void openBrowser(server.singleUseUrl);
-  await signalled;
+  await toldToStop;
   await server.stop();
+}
+
+function whenToldToStop(): Promise<void> {
+  return new Promise((resolve) => {
+    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => resolve());
+    // npm and npx pass a signal only to the shell in between, which dies of it and leaves this process behind.
+    const parent = process.ppid;
+    if (process.env.npm_lifecycle_event) setInterval(() => process.ppid !== parent && resolve(), 500).unref();
+  });
 }
 
 async function prepareWorkspace(root: string): Promise<void> {
