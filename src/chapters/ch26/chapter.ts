@@ -1,14 +1,15 @@
 import type { Chapter } from "../chapter.js";
+import { ruleChart } from "./figure.js";
+import { analyzeActions } from "./method.js";
+import { QUESTIONS, SOLUTION_NOTES } from "./questions.js";
+import type { PermissionReport } from "./report.js";
 
-function notWritten(): never {
-  throw new Error("Chapter 26 is not written yet.");
-}
-
-export const chapter: Chapter<26, "permission-judge"> = {
+export const chapter: Chapter<26, "permission-judge", PermissionReport> = {
   number: 26,
   method: "permission-judge",
   question: "Allow, ask or deny?",
-  analyze: notWritten,
-  figure: notWritten,
-  questions: [],
+  analyze: analyzeActions,
+  figure: ruleChart,
+  questions: QUESTIONS,
+  solutionNotes: SOLUTION_NOTES,
 };

@@ -1,0 +1,13 @@
+import type { PolicyDocument } from "../../monitor/policy.js";
+import type { Action } from "../../permissions/index.js";
+
+/** An action that an agent proposes. The judge never reads its description. */
+export type Proposal = Action & { description?: string };
+
+/** All that the quiz needs, as plain JSON, so that a page can carry it. It holds no answers. */
+export interface Lesson {
+  actions: readonly Proposal[];
+  root: string;
+  home: string;
+  policy: PolicyDocument;
+}

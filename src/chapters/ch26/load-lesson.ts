@@ -1,0 +1,12 @@
+import { packagePath } from "../../input/package-path.js";
+import { readInput } from "../../input/read.js";
+import { readYamlOrJson } from "../../input/yaml.js";
+import type { PolicyDocument } from "../../monitor/policy.js";
+import type { Lesson } from "./lesson.js";
+
+/** The quiz is the chapter's default case. Tests check both files, because the build reads them before it has validators. */
+export function loadLesson(): Lesson {
+  const { actions, root, home } = readInput(packagePath("data", "fixtures", "ch26", "default.json")) as Lesson;
+  const policy = readYamlOrJson(packagePath("data", "policies", "illustrative.yaml")) as PolicyDocument;
+  return { actions, root, home, policy };
+}
