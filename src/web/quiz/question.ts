@@ -35,7 +35,13 @@ export function showQuestion(quiz: Quiz, action: Proposal, goOn: () => void): HT
   present(
     element("div", { class: "heading" }, heading, progress),
     proposal(action),
-    element("p", { id: "question" }, element("strong", {}, QUESTION), " ", element("span", { class: "note" }, "One\u00a0attempt.")),
+    element(
+      "p",
+      { id: "question" },
+      element("strong", {}, QUESTION),
+      " ",
+      element("span", { class: "note" }, "One\u00a0attempt."),
+    ),
     element("div", { class: "choices", role: "group", "aria-labelledby": "question" }, ...choices),
     feedback,
     onward,
