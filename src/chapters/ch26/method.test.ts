@@ -124,7 +124,7 @@ test("answers are marked, and 8 of 10 is the least that shows mastery", () => {
 test("bad input is refused by name", () => {
   const actions = [shell("ls")];
   const refusals = [
-    [{ actions: [{ tool: "bash", command: "ls" }] }, /actions\[0\]\.tool must be .*"shell"/],
+    [{ actions: [{ tool: "bash", command: "ls" }] }, 'actions[0].tool must be "shell", "read", "write" or "delete"'],
     [{ actions: [{ tool: "read" }] }, /actions\[0\].*path/],
     [{ actions: [shell("x".repeat(2 ** 20 + 1))] }, "actions[0].command is longer than the limit of 1 MiB"],
     [{ actions, root: "lab" }, 'root must be an absolute path, but is the string "lab"'],
