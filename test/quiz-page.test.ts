@@ -92,9 +92,17 @@ test("an answer is final, and marks the policy until the next action", async () 
 
 test("the second click of a double click spends no attempt", async () => {
   const { page } = await open({ viewport: PHONE });
-  await press(page, "Allow");
-  await page.getByRole("button", { name: "Next action" }).dblclick({ position: { x: 90, y: 4 } });
+  await answerAll(page, ["Allow"]);
+  await page.getByRole("button", { name: "Deny" }).hover();
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
   assert.is(await page.locator(".choices button:enabled").count(), 3);
+});
+
+test("in a window too small for two panes, the feedback still comes into view", async () => {
+  const { page } = await open({ viewport: { width: 320, height: 400 } });
+  await press(page, "Allow");
+  for (const selector of [".banner", ".primary"]) assert.ok(await isWhollyInView(page, selector), selector);
 });
 
 for (const [colorScheme, viewport] of [

@@ -8,7 +8,7 @@ import { checkDocket, type Docket } from "./input.js";
 import { type Attempt, type JudgedAction, markAttempt, scoreOf } from "./marking.js";
 import type { PermissionMetrics, PermissionReport, PermissionRow } from "./report.js";
 import { scoreText } from "./score-text.js";
-import { actionText, ruleName } from "./wording.js";
+import { actionText } from "./wording.js";
 
 const MOST_RULES_NAMED = 10;
 
@@ -74,8 +74,8 @@ function count(rows: readonly PermissionRow[]): PermissionMetrics {
 
 function describeVerdicts(metrics: PermissionMetrics, rules: PermissionReport["rules"]): string {
   const { action_count, allowed, asked, denied, unmatched } = metrics;
-  const idle = rules.filter(({ decided }) => decided === 0).map(({ id }) => oneLine(ruleName(id), 60));
-  const idleNames = idle.length > MOST_RULES_NAMED ? counted(idle.length, "rule") : listed(idle, "or");
+  const idle = rules.filter(({ decided }) => decided === 0).map(({ id }) => oneLine(String(id), 60));
+  const idleNames = idle.length > MOST_RULES_NAMED ? counted(idle.length, "rule") : `rule ${listed(idle, "or")}`;
   return [
     `Of ${counted(action_count, "action")}, the policy allows ${allowed}, asks about ${asked} and denies ${denied}.`,
     ...(unmatched > 0 ? [`No rule matches ${unmatched} of them.`] : []),

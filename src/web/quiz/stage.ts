@@ -16,6 +16,8 @@ export function reveal(part: HTMLElement): void {
   const stage = byId("stage");
   const isLow = part.offsetTop - stage.scrollTop > stage.clientHeight / 2;
   if (isLow) stage.scrollTop = part.offsetTop - MARGIN_PX;
+  // In a window too small for two panes, it is the page that scrolls.
+  if (getComputedStyle(stage).overflowY !== "auto") window.scrollBy(0, part.getBoundingClientRect().top - MARGIN_PX);
 }
 
 /** Has a screen reader say this. */
