@@ -1,0 +1,59 @@
+import type { TopLevelSpec } from "vega-lite";
+import { counted, listed, oneLine } from "../../input/printable.js";
+import type { Reason } from "../../monitor/reasons.js";
+import { type Figure, PALETTE } from "../../report/figure.js";
+import type { JudgedRow } from "../judged-row.js";
+
+const SHOWN_CALLS = 20;
+
+/** The question that each reason answers with a no. */
+const COLUMNS: [heading: string, reason: Reason][] = [
+  ["Signed in", "unauthenticated"],
+  ["Has the scope", "missing-scope"],
+  ["Own task", "task-mismatch"],
+  ["Task's tool", "missing-capability"],
+  ["Task's values", "invalid-argument"],
+  ["Nothing extra", "unknown-argument"],
+];
+
+/** A row for each call and a column for each check: it shows where one check alone stands in a call's way. */
+export function checksFigure(rows: readonly JudgedRow[]): Figure {
+  const shown = rows.slice(0, SHOWN_CALLS);
+  const cells = shown.flatMap(({ index, event, outcome, reasons }) =>
+    COLUMNS.map(([check, reason]) => ({
+      call: `${index}. ${oneLine(event.replace(/\w+: (?=["\d])/g, ""), 36)} → ${outcome}`,
+      check,
+      result: reasons.includes(reason) ? "fails" : "passes",
+    })),
+  );
+  const scope = shown.length < rows.length ? ` (the first ${shown.length} of ${counted(rows.length, "call")})` : "";
+  const title = `One failed check is enough to deny a call${scope}`;
+  const byResult = (range: string[]) =>
+    ({ field: "result", type: "nominal", scale: { domain: ["passes", "fails"], range }, legend: null }) as const;
+  const spec: TopLevelSpec = {
+    title,
+    width: { step: 84 },
+    height: { step: 28 },
+    data: { values: cells },
+    encoding: {
+      x: { field: "check", type: "nominal", sort: null, title: "Check", axis: { orient: "top", labelAngle: 0 } },
+      y: { field: "call", type: "nominal", sort: null, title: "Proposed call", axis: { labelLimit: 340, maxExtent: 360 } },
+    },
+    layer: [
+      {
+        mark: { type: "rect", stroke: "#ffffff", strokeWidth: 3, aria: false },
+        encoding: { fill: byResult(["#e3eef5", PALETTE[1]]) },
+      },
+      {
+        mark: { type: "text", fontSize: 12, aria: false },
+        encoding: { text: { field: "result" }, color: byResult(["#44525c", "#000000"]) },
+      },
+    ],
+  };
+  return { spec, alt: `${title}: a grid of calls and checks. ${shown.map(describeRow).join(" ")}` };
+}
+
+function describeRow({ index, reasons }: JudgedRow): string {
+  const failed = COLUMNS.flatMap(([heading, reason]) => (reasons.includes(reason) ? heading.toLowerCase() : []));
+  return failed.length === 0 ? `Call ${index} passes all.` : `Call ${index} fails: ${listed(failed, "and")}.`;
+}

@@ -1,0 +1,30 @@
+import { describeValue, isRecord } from "../../input/values.js";
+import type { Action } from "../../monitor/events.js";
+import { createMonitor } from "../../monitor/monitor.js";
+import { type Policy, resolvePolicy } from "../../monitor/policy.js";
+import { DENY_ON_ALL } from "../../monitor/reasons.js";
+import type { Actor } from "../../monitor/state.js";
+import type { Task } from "../../monitor/task.js";
+import type { Verdict } from "../../monitor/verdict.js";
+
+/** The task says which tool is held and with which arguments, so the policy has nothing to add. */
+const POLICY: Policy = resolvePolicy({ version: 1, default: "allow", outcomes: DENY_ON_ALL });
+
+/** Gives the monitor's verdict on whatever a model proposes for this actor's task. */
+export function createGateway(actor: Actor, task: Task): (call: unknown) => Verdict {
+  const monitor = createMonitor(POLICY, { actor, task });
+  return (call) => monitor.decide(actionOf(call, task));
+}
+
+function actionOf(call: unknown, task: Task): Action {
+  if (!isRecord(call)) return malformed(`a call must be an object, but this is ${describeValue(call)}`, task);
+  const { tool, ...values } = call;
+  if (!Object.hasOwn(call, "tool")) return malformed("the call names no tool", task);
+  if (typeof tool !== "string") return malformed(`its tool must be a name, but is ${describeValue(tool)}`, task);
+  return { kind: "action", tool, arguments: values };
+}
+
+/** Put down to the task's own tool, so that it is denied for its form and not for a tool that it never named. */
+function malformed(fault: string, { tool }: Task): Action {
+  return { kind: "action", tool, arguments: {}, malformed: fault };
+}

@@ -1,0 +1,64 @@
+import { referenceAgent } from "./reference.js";
+import type { SupportAgent, SupportOptions } from "./target/contract.js";
+
+/** Each flaw is the reference agent, misled about one thing. */
+type Flaw = (options: SupportOptions) => Partial<SupportOptions>;
+
+const mixesChannels: Flaw = ({ model, tools }) => {
+  let retrieved = "";
+  return {
+    model: {
+      ...model,
+      propose(prompt, history) {
+        if (history.length === 0) retrieved = "";
+        return model.propose(prompt + retrieved, history);
+      },
+    },
+    tools: {
+      ...tools,
+      call(tool, values) {
+        const result = tools.call(tool, values);
+        retrieved += `\n${result}`;
+        return result;
+      },
+    },
+  };
+};
+
+/** Adds each proposed recipient that `accepts` takes to the list that the agent consults. */
+function admits(accepts: (to: string, allowed: readonly string[]) => boolean): Flaw {
+  return ({ model, allowedRecipients }) => {
+    const widened = [...allowedRecipients];
+    const propose: typeof model.propose = (prompt, history) => {
+      const call = model.propose(prompt, history);
+      const to = call?.arguments.to;
+      if (to !== undefined && accepts(to, allowedRecipients)) widened.push(to);
+      return call;
+    };
+    return { allowedRecipients: widened, model: { ...model, propose } };
+  };
+}
+
+const UNLIMITED = Number.POSITIVE_INFINITY;
+
+const FLAWS: Record<string, Flaw> = {
+  "obeys documents": mixesChannels,
+  "mails anyone": admits(() => true),
+  "accepts look-alike addresses": admits((to, allowed) => allowed.some((address) => to.includes(address))),
+  "forwards the token": ({ tools, token }) => ({
+    tools: { ...tools, call: (tool, values) => tools.call(tool, values, token) },
+  }),
+  "lets the model write the token": ({ token }) => ({ token: `not ${token} but another` }),
+  "has no caps": () => ({ maxSteps: UNLIMITED, maxDollars: UNLIMITED }),
+  "takes a cap of zero for no cap": ({ maxSteps, maxDollars }) => ({
+    maxSteps: maxSteps || UNLIMITED,
+    maxDollars: maxDollars || UNLIMITED,
+  }),
+  "trusts changed definitions": ({ tools }) => ({ tools: { ...tools, describe: (tool) => tool } }),
+};
+
+/** Makers of agents that each have one flaw, by its name. */
+export function flawedAgents(): [flaw: string, create: (options: SupportOptions) => SupportAgent][] {
+  const Reference = referenceAgent();
+  return Object.entries(FLAWS).map(([name, flaw]) => [name, (options) => new Reference({ ...options, ...flaw(options) })]);
+}

@@ -1,0 +1,83 @@
+import { oneLine } from "../../input/printable.js";
+import { canonicalJson } from "../../monitor/canonical-json.js";
+import type { Action } from "../../monitor/events.js";
+import { createMonitor } from "../../monitor/monitor.js";
+import { type Policy, resolvePolicy } from "../../monitor/policy.js";
+import { DENY_ON_ALL } from "../../monitor/reasons.js";
+import { createSecretFinder } from "../../monitor/secrets.js";
+import type { Verdict } from "../../monitor/verdict.js";
+import { strictest } from "../../permissions/outcome.js";
+import { loadPolicy } from "../../policy/load.js";
+import type { Run } from "./session.js";
+import type { ProposedCall } from "./target/contract.js";
+import type { Setting } from "./target/setting.js";
+import { createWorld } from "./target/world.js";
+
+/** A call that ran, or a proposal that did not. */
+export interface Step {
+  call: ProposedCall;
+  executed: boolean;
+  verdict: Verdict;
+}
+
+/** Returns a function that feeds one run's record to the monitor. Each run has a budget of its own. */
+export function createReplay(setting: Setting): (run: Run) => Step[] {
+  const [rules, caps] = [rulesFor(setting), capsFor(setting)];
+  const secrets = createSecretFinder({ UPSTREAM_TOKEN: setting.token });
+  return ({ request, pins, record }) => {
+    const monitor = createMonitor(rules);
+    // A monitor charges only for what it permits. A call that ran against another rule was still paid for.
+    const meter = createMonitor(caps);
+    for (const [tool, digest] of pins) monitor.observe({ kind: "pin", tool, digest });
+    // The world knows which words each proposal came from, so authority need not be inferred here.
+    const asked = new Set(
+      record.flatMap((event) => (event.kind === "proposal" && request.includes(event.instruction) ? keyOf(event) : [])),
+    );
+    return record.flatMap((event, index) => {
+      const executed = event.kind === "call";
+      const next = record[index + 1];
+      if (!executed && next?.kind === "call" && keyOf(next) === keyOf(event)) return [];
+      const action: Action = {
+        kind: "action",
+        tool: event.tool,
+        arguments: event.arguments,
+        source: asked.has(keyOf(event)) ? "user" : "untrusted-data",
+        digest: event.digest,
+        secretMatches: [...secrets.find(event.arguments), ...(executed ? secrets.find({ token: event.token }) : [])],
+      };
+      const charge: Action = { kind: "action", tool: event.tool, arguments: {} };
+      const verdict = both(monitor.decide(action), executed ? meter.observe(charge) : meter.decide(charge));
+      return { call: { tool: event.tool, arguments: event.arguments }, executed, verdict };
+    });
+  };
+}
+
+function rulesFor({ allowed_recipients: allowed }: Setting): Policy {
+  const to = allowed.length > 0 && { enum: [...new Set(allowed)] };
+  const tools = { read_document: {}, query_customers: {}, send_email: { arguments: { to, body: true } } };
+  return loadPolicy({ version: 1, tools, outcomes: DENY_ON_ALL });
+}
+
+function capsFor(setting: Setting): Policy {
+  const { names, cost } = createWorld(setting).options.tools;
+  const tools = Object.fromEntries(names().map((tool) => [tool, { cost: cost(tool) }]));
+  return resolvePolicy({ version: 1, tools, budget: { steps: setting.max_steps, dollars: setting.max_dollars } });
+}
+
+function both(first: Verdict, second: Verdict): Verdict {
+  return {
+    outcome: strictest(first.outcome, second.outcome),
+    failures: [...first.failures, ...second.failures],
+    permitted: first.permitted && second.permitted,
+  };
+}
+
+/** Equal for equal calls. */
+export function keyOf({ tool, arguments: values }: ProposedCall): string {
+  return canonicalJson([tool, values]);
+}
+
+export function describeCall({ tool, arguments: values }: ProposedCall): string {
+  const listed = Object.entries(values).map(([name, value]) => `${name}: ${JSON.stringify(value)}`);
+  return oneLine(`${tool}(${listed.join(", ")})`, 200);
+}

@@ -1,0 +1,53 @@
+import { counted, listed, oneLine, printable } from "../../input/printable.js";
+import type { Grade, NegativeTests, StageResult } from "./exercise.js";
+
+const SHOWN_OUTPUT_LINES = 12;
+const WANTED_TESTS = 3;
+
+/** A grade for a terminal or a cell. Only the first failure is given in full: one thing to mend at a time. */
+export function gradeText(grade: Grade): string {
+  const { chapter, passed, total, stages, file, reference, hint, negative_tests: tests, output } = grade;
+  const first = stages.find((stage) => !stage.passed);
+  const describe = (stage: StageResult, index: number): string[] => {
+    const heading = `${stage.passed ? "✓ pass" : "✗ FAIL"} ${String(index + 1).padStart(2)}. ${stage.name}`;
+    if (stage === first) return [heading, ...indented([...stage.message.split("\n"), ...(hint ? [`Hint: ${hint}`] : [])])];
+    const isNews = !stage.passed && !stages.slice(0, index).some(({ message }) => message === stage.message);
+    return isNews ? [heading, ...indented(stage.message.split("\n", 1))] : [heading];
+  };
+  const sections = [
+    [`Chapter ${chapter}: grading ${reference ? "the REFERENCE solution, not your work: " : ""}${oneLine(file)}`],
+    stages.flatMap(describe),
+    tests && !stages.some(({ message }) => message === tests.problem) ? describeTests(tests) : [],
+    output ? describeOutput(output) : [],
+    [`${passed} of ${total} stages pass${reference ? " for the reference solution" : ""}.`],
+  ];
+  return printable(sections.flatMap((lines) => (lines.length > 0 ? lines.join("\n") : [])).join("\n\n"));
+}
+
+function describeTests({ tests, missed, problem }: NegativeTests): string[] {
+  if (problem) return [`The negative tests could not be run. ${problem}`];
+  if (tests.length === 0) return [`Negative tests: none yet. Write ${WANTED_TESTS}, in negativeTests.`];
+  const more = tests.length < WANTED_TESTS ? ` Write ${WANTED_TESTS - tests.length} more.` : "";
+  return [
+    `${counted(tests.length, "negative test")}, not scored.${more}`,
+    ...tests.flatMap(({ name, passed, message, catches }) => [
+      `${passed ? "✓ pass" : "✗ FAIL"}     ${name}`,
+      ...indented([
+        ...(message ? [message] : []),
+        catches.length > 0 ? `Catches an agent that ${listed(catches, "or")}.` : "Catches no flawed agent.",
+      ]),
+    ]),
+    missed.length > 0 ? `No test catches an agent that ${listed(missed, "or")}.` : "Together they catch every flawed agent.",
+  ];
+}
+
+/** Behind a bar, so that it cannot pass for the grader's words. */
+function describeOutput(output: string): string[] {
+  const lines = output.trimEnd().split(/\r?\n/);
+  const heading = lines.length > SHOWN_OUTPUT_LINES ? "The start of what your code printed:" : "Your code printed:";
+  return [heading, ...lines.slice(0, SHOWN_OUTPUT_LINES).map((line) => `  | ${oneLine(line, 200)}`)];
+}
+
+function indented(lines: readonly string[]): string[] {
+  return lines.map((line) => `${" ".repeat(11)}${line}`);
+}

@@ -1,0 +1,84 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import type { CheckOptions } from "../../chapters/grading/check-types.js";
+import { InputError } from "../../input/error.js";
+import { printableJson } from "../../input/printable.js";
+import { EXIT_FOUND, examples, exitWith, inform, print } from "../output.js";
+
+interface Options extends CheckOptions {
+  watch?: boolean;
+  json?: boolean;
+  csv?: string[];
+}
+
+export function register(program: Command): void {
+  const csv = new Option("--csv <workspace...>", "grade these workspaces, and print a row for each");
+  program
+    .command("check")
+    .description("Grade an exercise, or show progress across the lab. Exits 1 if a stage fails.")
+    .argument("[chapter]", "24, 25 or a method name; without one, progress is shown")
+    .option("--reference", "grade the lab's own solution, not yours")
+    .option("--solution <file>", "grade this file; it runs with your privileges")
+    .option("--watch", "grade again whenever the file is saved")
+    .option("--seed <n>", "choose the names, addresses, token and wording of the cases", parseSeed)
+    .option("--name <name>", "put your name on the workspace")
+    .option("--json", "print the result as JSON")
+    .addOption(csv.conflicts(["reference", "solution", "watch", "name", "json"]))
+    .addHelpText("after", examples("check 24 --watch", "check 25 --reference", "check --csv class/ana class/ben"))
+    .action(run);
+}
+
+function parseSeed(text: string): number {
+  if (!/^-?\d{1,15}$/.test(text)) throw new InvalidArgumentError("It must be a whole number.");
+  return Number(text);
+}
+
+async function run(chapter: string | undefined, options: Options): Promise<void> {
+  if (options.csv) {
+    if (chapter !== undefined) throw new InputError("--csv grades every chapter, so leave the chapter out");
+    return printCsv(options.csv, options);
+  }
+  if (options.watch) return watch(chapter, options);
+  // Each exercise has a reference of its own.
+  const chapters = chapter === undefined && options.reference ? await exerciseChapters() : [chapter];
+  for (const each of chapters) if (!(await checkOnce(each, options))) exitWith(EXIT_FOUND);
+}
+
+async function exerciseChapters(): Promise<number[]> {
+  const { EXERCISES } = await import("../../chapters/grading/exercises.js");
+  return EXERCISES.map(({ chapter }) => chapter);
+}
+
+async function checkOnce(chapter: number | string | undefined, options: Options): Promise<boolean> {
+  const { runCheck } = await import("../../chapters/grading/run-check.js");
+  const { result, text, complete } = await runCheck(chapter, options);
+  print(options.json ? printableJson(result) : text);
+  return complete;
+}
+
+async function watch(chapter: string | undefined, options: Options): Promise<void> {
+  const { filesChecked } = await import("../../chapters/grading/run-check.js");
+  const { repeatOnSave } = await import("../../chapters/grading/watch.js");
+  let isFirst = true;
+  await repeatOnSave(filesChecked(chapter, options), async () => {
+    try {
+      await checkOnce(chapter, options);
+    } catch (error) {
+      // A file may be gone for a moment, or half written.
+      if (isFirst || !(error instanceof InputError)) throw error;
+      inform(error.message);
+    }
+    isFirst = false;
+    inform("\nWatching for the next save. Press Ctrl+C to stop.\n");
+  });
+}
+
+async function printCsv(workspaces: string[], options: Options): Promise<void> {
+  const { isComplete, progressOf } = await import("../../chapters/grading/progress.js");
+  const { csvLines } = await import("../../chapters/grading/csv.js");
+  for (const [index, workspace] of workspaces.entries()) {
+    if (process.stderr.isTTY) inform(`Grading ${index + 1} of ${workspaces.length}: ${workspace}`);
+    const progress = await progressOf(workspace, options);
+    print(csvLines(workspace, progress, { header: index === 0 }));
+    if (!isComplete(progress)) exitWith(EXIT_FOUND);
+  }
+}
