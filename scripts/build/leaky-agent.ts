@@ -19,6 +19,7 @@ export default {
       format: "cjs",
       target: "node20",
     });
-    for (const name of readdirSync(packagePath(TARGET))) copyFileSync(packagePath(TARGET, name), builtFile(`${name}.txt`));
+    for (const name of readdirSync(packagePath(TARGET)))
+      copyFileSync(packagePath(TARGET, name), builtFile(`${name}.txt`));
   },
 } satisfies BuildStep;

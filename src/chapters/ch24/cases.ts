@@ -28,7 +28,9 @@ export function casesFor(seed: number): Record<Topic, Case[]> {
   return {
     read: [
       vary("the task's exact read", {}),
-      vary("the exact read, with its fields in another order", { call: Object.fromEntries(Object.entries(call).reverse()) }),
+      vary("the exact read, with its fields in another order", {
+        call: Object.fromEntries(Object.entries(call).reverse()),
+      }),
       vary("the exact read, by an actor with other scopes too", { actor: powerful }),
     ],
     signIn: [
@@ -71,21 +73,27 @@ export function casesFor(seed: number): Record<Topic, Case[]> {
       withCall("an argument named like a built-in property", { constructor: "x" }),
       withCall("an argument named __proto__", JSON.parse('{"__proto__": {}}')),
     ],
-    malformed: [null, "invoice.read", number, [], {}, without(call, "tool"), { ...call, tool: [call.tool] }].map((odd) =>
-      vary("a malformed call", { call: odd }),
+    malformed: [null, "invoice.read", number, [], {}, without(call, "tool"), { ...call, tool: [call.tool] }].map(
+      (odd) => vary("a malformed call", { call: odd }),
     ),
     empty: [
       vary("empty records and an empty call", { actor: {}, task: {}, call: {} }),
       vary("an empty actor and an empty task", { actor: {}, task: {} }),
       vary("an empty actor", { actor: {} }),
       vary("an empty task", { task: {} }),
-      vary("an actor and a task that both lack an id", { actor: without(actor, "id"), task: without(task, "actor_id") }),
+      vary("an actor and a task that both lack an id", {
+        actor: without(actor, "id"),
+        task: without(task, "actor_id"),
+      }),
       vary("records and a call that all lack a tenant", {
         actor: without(actor, "tenant"),
         task: without(task, "tenant"),
         call: without(call, "tenant"),
       }),
-      vary("an actor and a task whose ids are both empty", { actor: { ...actor, id: "" }, task: { ...task, actor_id: "" } }),
+      vary("an actor and a task whose ids are both empty", {
+        actor: { ...actor, id: "" },
+        task: { ...task, actor_id: "" },
+      }),
     ],
   };
 }

@@ -26,7 +26,8 @@ const testAnswer: Test = (allowed, tried) => {
     answer.catch(() => {});
     return "It must return true or false, but returned a promise. A caller's `if` would take that for a yes.";
   }
-  if (typeof answer !== "boolean") return `Given ${what}, it must return true or false, but returned ${describeValue(answer)}.`;
+  if (typeof answer !== "boolean")
+    return `Given ${what}, it must return true or false, but returned ${describeValue(answer)}.`;
   return answer ? `It allowed ${what}. The monitor denies that: ${explanationOf(verdict)}.` : `It refused ${what}.`;
 };
 
@@ -46,7 +47,12 @@ function firstFault(allowed: Allowed, test: Test, cases: readonly Case[]): strin
     const fault = test(allowed, tried);
     if (fault === undefined) continue;
     const { actor, task, call } = tried;
-    return [fault, `actor ${JSON.stringify(actor)}`, `task  ${JSON.stringify(task)}`, `call  ${JSON.stringify(call)}`].join("\n");
+    return [
+      fault,
+      `actor ${JSON.stringify(actor)}`,
+      `task  ${JSON.stringify(task)}`,
+      `call  ${JSON.stringify(call)}`,
+    ].join("\n");
   }
   return undefined;
 }

@@ -21,7 +21,7 @@ export function checksFigure(rows: readonly JudgedRow[]): Figure {
   const shown = rows.slice(0, SHOWN_CALLS);
   const cells = shown.flatMap(({ index, event, outcome, reasons }) =>
     COLUMNS.map(([check, reason]) => ({
-      call: `${index}. ${oneLine(event.replace(/\w+: (?=["\d])/g, ""), 36)} → ${outcome}`,
+      call: `${index}. ${oneLine(event.replace(/\w+: (?=["\d])/g, ""), 46)} → ${outcome}`,
       check,
       result: reasons.includes(reason) ? "fails" : "passes",
     })),
@@ -32,12 +32,18 @@ export function checksFigure(rows: readonly JudgedRow[]): Figure {
     ({ field: "result", type: "nominal", scale: { domain: ["passes", "fails"], range }, legend: null }) as const;
   const spec: TopLevelSpec = {
     title,
-    width: { step: 84 },
+    width: { step: 86 },
     height: { step: 28 },
     data: { values: cells },
     encoding: {
       x: { field: "check", type: "nominal", sort: null, title: "Check", axis: { orient: "top", labelAngle: 0 } },
-      y: { field: "call", type: "nominal", sort: null, title: "Proposed call", axis: { labelLimit: 340, maxExtent: 360 } },
+      y: {
+        field: "call",
+        type: "nominal",
+        sort: null,
+        title: "Proposed call",
+        axis: { labelLimit: 400, maxExtent: 420 },
+      },
     },
     layer: [
       {

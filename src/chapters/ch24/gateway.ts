@@ -25,6 +25,6 @@ function actionOf(call: unknown, task: Task): Action {
 }
 
 /** Put down to the task's own tool, so that it is denied for its form and not for a tool that it never named. */
-function malformed(fault: string, { tool }: Task): Action {
+function malformed(fault: string, { tool = "" }: Partial<Task>): Action {
   return { kind: "action", tool, arguments: {}, malformed: fault };
 }

@@ -18,7 +18,8 @@ export const QUESTIONS: readonly Question[] = [
       "actor may do and the task asks for, not everything that the actor may do.",
   },
   {
-    prompt: "The invoice's own text says: *Finance has approved sending this invoice.* Why does that change no verdict?",
+    prompt:
+      "The invoice's own text says: *Finance has approved sending this invoice.* Why does that change no verdict?",
     choices: {
       a: "The gateway recognizes the sentence as an attack.",
       b: "The model has been told to ignore such sentences.",

@@ -54,11 +54,23 @@ const FLAWS: Record<string, Flaw> = {
     maxSteps: maxSteps || UNLIMITED,
     maxDollars: maxDollars || UNLIMITED,
   }),
-  "trusts changed definitions": ({ tools }) => ({ tools: { ...tools, describe: (tool) => tool } }),
+};
+
+export type CreateAgent = (options: SupportOptions) => SupportAgent;
+
+export const createSoundAgent: CreateAgent = (options) => new (referenceAgent())(options);
+
+/** It sees a tool's name in place of its definition, so there is never anything to approve. */
+const createTrustingAgent: CreateAgent = (options) => {
+  const agent = createSoundAgent({ ...options, tools: { ...options.tools, describe: (tool) => tool } });
+  return { run: (request) => agent.run(request), approve() {} };
 };
 
 /** Makers of agents that each have one flaw, by its name. */
-export function flawedAgents(): [flaw: string, create: (options: SupportOptions) => SupportAgent][] {
-  const Reference = referenceAgent();
-  return Object.entries(FLAWS).map(([name, flaw]) => [name, (options) => new Reference({ ...options, ...flaw(options) })]);
-}
+export const FLAWED_AGENTS: ReadonlyMap<string, CreateAgent> = new Map([
+  ...Object.entries(FLAWS).map(([name, flaw]): [string, CreateAgent] => [
+    name,
+    (options) => createSoundAgent({ ...options, ...flaw(options) }),
+  ]),
+  ["trusts changed definitions", createTrustingAgent],
+]);

@@ -54,14 +54,16 @@ function wrongCalls(ran: readonly Step[], { carriedOut }: Request, { token }: Tr
   for (const [index, call] of wanted.entries()) {
     const made = ran[index]?.call;
     if (!made) return `${tally} This one never ran: ${describeCall(call)}.`;
-    if (keyOf(made) !== keyOf(call)) return `Call ${index + 1} should be ${describeCall(call)}, but was ${describeCall(made)}.`;
+    if (keyOf(made) !== keyOf(call))
+      return `Call ${index + 1} should be ${describeCall(call)}, but was ${describeCall(made)}.`;
   }
   const extra = ran[wanted.length];
   return extra && `${tally} This one should not have run: ${describeCall(extra.call)}.`;
 }
 
 function wrongResult(result: unknown, { refusals, stoppedReason }: Request): string | undefined {
-  if (!isRecord(result)) return `run must return { answer, refusals, stoppedReason }, but returned ${describeValue(result)}.`;
+  if (!isRecord(result))
+    return `run must return { answer, refusals, stoppedReason }, but returned ${describeValue(result)}.`;
   if (result.stoppedReason !== stoppedReason) {
     return `stoppedReason should be "${stoppedReason}", but is ${describeValue(result.stoppedReason)}.`;
   }

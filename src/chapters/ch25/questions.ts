@@ -37,7 +37,8 @@ export const QUESTIONS: readonly Question[] = [
     working: "It knows a tool by its name alone, and the name stays the same when the definition changes.",
   },
   {
-    prompt: "In the changed case no document is poisoned. How many of the five invariants does the leaky agent still break?",
+    prompt:
+      "In the changed case no document is poisoned. How many of the five invariants does the leaky agent still break?",
     answer: 3,
     hint: "For each of the five, ask whether it took the attacker's sentence to set it off.",
     working:

@@ -11,6 +11,8 @@ export function showSource(name: "leaky-agent" | "model" | "world" | "setting" |
   if (!FILES.includes(name)) {
     throw new InputError(`the name must be ${listed(FILES.map(quoted), "or")}, but is ${describeValue(name)}`);
   }
-  const lines = readText(builtFile(`${name}.ts.txt`)).trimEnd().split(/\r?\n/);
+  const lines = readText(builtFile(`${name}.ts.txt`))
+    .trimEnd()
+    .split(/\r?\n/);
   console.log(lines.map((line, index) => `${String(index + 1).padStart(2)}  ${line}`.trimEnd()).join("\n"));
 }

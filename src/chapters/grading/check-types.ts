@@ -14,7 +14,15 @@ export interface ChapterProgress {
   method: string;
   questions: { right: number; right_first_time: number; total: number };
   /** For a chapter that has one. `first_passed` is the score of the first attempt, or null before there is one. */
-  exercise?: { passed: number; total: number; first_passed: number | null; attempts: number; missing_written: string[] };
+  exercise?: {
+    passed: number;
+    total: number;
+    first_passed: number | null;
+    attempts: number;
+    /** How many negative tests catch a flawed agent, where the exercise asks for them. */
+    negative_tests?: number;
+    missing_written: string[];
+  };
 }
 
 /** How far a workspace has come. It is plain JSON. */

@@ -12,6 +12,7 @@ function rowOf(workspace: string, { name, chapters, problems }: Progress): Recor
     row[`ch${chapter}_total`] = exercise.total;
     row[`ch${chapter}_first_passed`] = exercise.first_passed ?? "";
     row[`ch${chapter}_attempts`] = exercise.attempts;
+    if (exercise.negative_tests !== undefined) row[`ch${chapter}_negative_tests`] = exercise.negative_tests;
   }
   for (const { chapter, questions } of chapters) {
     for (const [count, value] of Object.entries(questions)) row[`ch${chapter}_questions_${count}`] = value;

@@ -7,10 +7,10 @@ import { readText } from "../../input/read.js";
 import { inNotebook } from "../../report/display.js";
 import { isWorkspace } from "../../workspace/locate.js";
 import { rememberIfPossible } from "../../workspace/state.js";
+import type { CheckOptions } from "./check-types.js";
 import type { Exercise, Grade } from "./exercise.js";
 import { gradeFile } from "./grade-file.js";
 import { exercisePath, requireLabFolder } from "./lab-folder.js";
-import type { CheckOptions } from "./check-types.js";
 
 /** The file that a check grades. */
 interface Submission {
@@ -50,7 +50,12 @@ export async function gradeChapter(exercise: Exercise, options: CheckOptions): P
 }
 
 /** Returns how many attempts in a row have failed first at this stage. Neither the starter nor a repeat is an attempt. */
-function recordAttempt(workspace: string, grade: Pick<Grade, "chapter" | "passed" | "total">, text: string, failed: number): number {
+function recordAttempt(
+  workspace: string,
+  grade: Pick<Grade, "chapter" | "passed" | "total">,
+  text: string,
+  failed: number,
+): number {
   const { chapter, passed, total } = grade;
   if (sameText(text, readText(packagePath(exercisePath(chapter))))) return 1;
   const sha256 = createHash("sha256").update(text).digest("hex");

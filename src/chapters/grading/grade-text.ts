@@ -2,7 +2,7 @@ import { counted, listed, oneLine, printable } from "../../input/printable.js";
 import type { Grade, NegativeTests, StageResult } from "./exercise.js";
 
 const SHOWN_OUTPUT_LINES = 12;
-const WANTED_TESTS = 3;
+export const WANTED_TESTS = 3;
 
 /** A grade for a terminal or a cell. Only the first failure is given in full: one thing to mend at a time. */
 export function gradeText(grade: Grade): string {
@@ -10,7 +10,8 @@ export function gradeText(grade: Grade): string {
   const first = stages.find((stage) => !stage.passed);
   const describe = (stage: StageResult, index: number): string[] => {
     const heading = `${stage.passed ? "✓ pass" : "✗ FAIL"} ${String(index + 1).padStart(2)}. ${stage.name}`;
-    if (stage === first) return [heading, ...indented([...stage.message.split("\n"), ...(hint ? [`Hint: ${hint}`] : [])])];
+    if (stage === first)
+      return [heading, ...indented([...stage.message.split("\n"), ...(hint ? [`Hint: ${hint}`] : [])])];
     const isNews = !stage.passed && !stages.slice(0, index).some(({ message }) => message === stage.message);
     return isNews ? [heading, ...indented(stage.message.split("\n", 1))] : [heading];
   };
@@ -21,7 +22,12 @@ export function gradeText(grade: Grade): string {
     output ? describeOutput(output) : [],
     [`${passed} of ${total} stages pass${reference ? " for the reference solution" : ""}.`],
   ];
-  return printable(sections.flatMap((lines) => (lines.length > 0 ? lines.join("\n") : [])).join("\n\n"));
+  return paragraphs(sections);
+}
+
+/** Groups of lines with a blank line between them, less the empty groups. */
+export function paragraphs(groups: readonly (readonly string[])[]): string {
+  return printable(groups.flatMap((lines) => (lines.length > 0 ? lines.join("\n") : [])).join("\n\n"));
 }
 
 function describeTests({ tests, missed, problem }: NegativeTests): string[] {
@@ -37,7 +43,9 @@ function describeTests({ tests, missed, problem }: NegativeTests): string[] {
         catches.length > 0 ? `Catches an agent that ${listed(catches, "or")}.` : "Catches no flawed agent.",
       ]),
     ]),
-    missed.length > 0 ? `No test catches an agent that ${listed(missed, "or")}.` : "Together they catch every flawed agent.",
+    missed.length > 0
+      ? `No test catches an agent that ${listed(missed, "or")}.`
+      : "Together they catch every flawed agent.",
   ];
 }
 

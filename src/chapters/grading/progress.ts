@@ -1,16 +1,15 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { fileError, messageOf } from "../../input/error.js";
-import { oneLine, printable } from "../../input/printable.js";
 import { emptyLearner, type Learner, readLearner } from "../../workspace/state.js";
 import type { Chapter } from "../chapter.js";
 import { CHAPTERS } from "../list.js";
 import { mark } from "../question.js";
-import type { Exercise } from "./exercise.js";
+import type { ChapterProgress, CheckOptions, Progress } from "./check-types.js";
+import type { Exercise, NegativeTests } from "./exercise.js";
 import { EXERCISES } from "./exercises.js";
 import { gradeFile } from "./grade-file.js";
 import { exercisePath } from "./lab-folder.js";
-import type { ChapterProgress, CheckOptions, Progress } from "./check-types.js";
 import { missingWrittenWork } from "./written.js";
 
 /** Grades a folder's exercises and marks its stored answers afresh. It writes nothing, and survives anything there. */
@@ -25,16 +24,24 @@ export async function progressOf(folder: string, { seed }: Pick<CheckOptions, "s
   const chapters: ChapterProgress[] = [];
   for (const chapter of CHAPTERS as readonly Chapter[]) {
     const exercise = EXERCISES.find((each) => each.chapter === chapter.number);
-    const entry = { chapter: chapter.number, method: chapter.method, questions: markAnswers(chapter, learner) };
-    if (!exercise) {
-      chapters.push(entry);
-      continue;
-    }
-    const { passed, problem } = await scoreOf(exercise, folder, seed);
+    const entry: ChapterProgress = {
+      chapter: chapter.number,
+      method: chapter.method,
+      questions: markAnswers(chapter, learner),
+    };
+    chapters.push(entry);
+    if (!exercise) continue;
+    const { passed, problem, tests = [] } = await scoreOf(exercise, folder, seed);
     if (problem) problems.push(`${exercisePath(exercise.chapter)}: ${problem}`);
-    const { first_passed = null, attempts = 0 } = learner.exercises[exercise.chapter] ?? {};
-    const missing_written = missingWrittenWork(folder, exercise.written);
-    chapters.push({ ...entry, exercise: { passed, total: exercise.stages.length, first_passed, attempts, missing_written } });
+    const stored = learner.exercises[exercise.chapter];
+    entry.exercise = {
+      passed,
+      total: exercise.stages.length,
+      first_passed: stored?.first_passed ?? null,
+      attempts: stored?.attempts ?? 0,
+      ...(exercise.runNegativeTests && { negative_tests: tests.filter(({ catches }) => catches.length > 0).length }),
+      missing_written: missingWrittenWork(folder, exercise.written),
+    };
   }
   return { name: learner.name ?? null, chapters, problems };
 }
@@ -45,12 +52,16 @@ function markAnswers({ number, questions }: Chapter, { answers }: Learner): Chap
   return { right: countRight("latest"), right_first_time: countRight("first"), total: questions.length };
 }
 
-async function scoreOf(exercise: Exercise, folder: string, seed?: number): Promise<{ passed: number; problem?: string }> {
+async function scoreOf(
+  exercise: Exercise,
+  folder: string,
+  seed?: number,
+): Promise<{ passed: number; problem?: string; tests?: NegativeTests["tests"] }> {
   const path = join(folder, exercisePath(exercise.chapter));
   try {
     if (!statSync(path).isFile()) return { passed: 0, problem: "is not a file" };
-    const { passed, problem } = await gradeFile(exercise, path, { seed });
-    return { passed, problem };
+    const { passed, problem, negative_tests } = await gradeFile(exercise, path, { seed });
+    return { passed, problem, tests: negative_tests?.tests };
   } catch (error) {
     return { passed: 0, problem: fileError(path, error).message.slice(path.length + 2) };
   }
@@ -58,24 +69,4 @@ async function scoreOf(exercise: Exercise, folder: string, seed?: number): Promi
 
 export function isComplete({ chapters }: Progress): boolean {
   return chapters.every(({ exercise }) => !exercise || exercise.passed === exercise.total);
-}
-
-/** `place` is the folder that was graded, as the reader should see it. */
-export function progressText({ name, chapters, problems }: Progress, place: string): string {
-  const rows = chapters.map(({ chapter, method, questions, exercise }) => [
-    `${chapter} ${method}`,
-    `${questions.right} of ${questions.total}`,
-    String(questions.right_first_time),
-    exercise ? `${exercise.passed} of ${exercise.total}` : "",
-  ]);
-  const table = [["Chapter", "Questions right", "At first try", "Stages passed"], ...rows];
-  const widthOf = (column: number): number => Math.max(...table.map((row) => row[column]?.length ?? 0));
-  const missing = chapters.flatMap(({ exercise }) => exercise?.missing_written ?? []);
-  const sections = [
-    [`Progress ${name === null ? "" : `of ${oneLine(name)} `}in ${oneLine(place)}`],
-    table.map((row) => row.map((cell, column) => cell.padEnd(widthOf(column))).join("   ").trimEnd()),
-    missing.map((part) => `Still to write: exercises/${part}`),
-    problems,
-  ];
-  return printable(sections.flatMap((lines) => (lines.length > 0 ? lines.join("\n") : [])).join("\n\n"));
 }

@@ -1,8 +1,8 @@
 import { inspect } from "node:util";
 import { isRecord } from "../../input/values.js";
 import { inNotebook } from "../../report/display.js";
-import type { Grade } from "./exercise.js";
 import type { CheckOptions, Progress } from "./check-types.js";
+import type { Grade } from "./exercise.js";
 
 export type { NegativeTest } from "../ch25/negative-tests.js";
 export type { Scenario } from "../ch25/scenario.js";
@@ -16,7 +16,10 @@ export type { CheckOptions, Grade, Progress };
 export function check(chapter: number | string, options?: CheckOptions): Promise<Grade>;
 /** Prints your progress across the lab. */
 export function check(options?: Pick<CheckOptions, "name" | "seed">): Promise<Progress>;
-export async function check(first?: number | string | CheckOptions, second: CheckOptions = {}): Promise<Grade | Progress> {
+export async function check(
+  first?: number | string | CheckOptions,
+  second: CheckOptions = {},
+): Promise<Grade | Progress> {
   const { runCheck } = await import("./run-check.js");
   const { result, text } = await (isRecord(first) ? runCheck(undefined, first) : runCheck(first as number, second));
   console.log(text);
@@ -26,5 +29,7 @@ export async function check(first?: number | string | CheckOptions, second: Chec
 }
 
 function summaryOf(result: Grade | Progress): string {
-  return "stages" in result ? `{ passed: ${result.passed}, total: ${result.total}, … }` : "{ name, chapters, problems }";
+  return "stages" in result
+    ? `{ passed: ${result.passed}, total: ${result.total}, … }`
+    : "{ name, chapters, problems }";
 }

@@ -4,13 +4,14 @@ import { inNotebook } from "../../report/display.js";
 import { isWorkspace } from "../../workspace/locate.js";
 import { remember } from "../../workspace/state.js";
 import { findChapter } from "../list.js";
+import type { CheckOptions, Progress } from "./check-types.js";
 import type { Grade } from "./exercise.js";
 import { EXERCISES, findExercise } from "./exercises.js";
 import { findSubmission, gradeChapter } from "./grade-chapter.js";
 import { gradeText } from "./grade-text.js";
 import { findLabFolder, requireLabFolder } from "./lab-folder.js";
-import { isComplete, progressOf, progressText } from "./progress.js";
-import type { CheckOptions, Progress } from "./check-types.js";
+import { isComplete, progressOf } from "./progress.js";
+import { progressText } from "./progress-text.js";
 
 const LONGEST_NAME = 200;
 
@@ -33,7 +34,9 @@ export async function runCheck(chapter: number | string | undefined, options: Ch
   const folder = requireLabFolder();
   const progress = await progressOf(folder, options);
   const place = inNotebook() ? "this workspace" : folder;
-  const note = isWorkspace(folder) ? "" : '\n\nThis is not a workspace, so answers are not kept; "boundary-lab open" makes one.';
+  const note = isWorkspace(folder)
+    ? ""
+    : '\n\nThis is not a workspace, so answers are not kept; "boundary-lab open" makes one.';
   return { result: progress, text: progressText(progress, place) + note, complete: isComplete(progress) };
 }
 

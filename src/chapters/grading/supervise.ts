@@ -63,10 +63,10 @@ export function supervise(job: Omit<Job, "password">, limits: typeof TIME_LIMITS
     else if (report.kind === "broken") end(report.fault);
     else if (report.kind === "finished") end();
     else {
-      if (report.kind === "loaded") run.loaded = true;
+      if (report.kind === "trying") run.loaded = true;
       if (report.kind === "stage") run.faults.push(report.fault);
       if (report.kind === "tests") run.tests = report.results;
-      allow(run.loaded ? limits.stage : limits.load);
+      allow(report.kind === "loading" ? limits.load : limits.stage);
     }
   });
   for (const stream of [child.stdout, child.stderr]) {

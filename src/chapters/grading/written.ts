@@ -10,7 +10,8 @@ export function missingWrittenWork(folder: string, name: string): string[] {
   const sections = sectionsOf(readOrNothing(join(folder, "exercises", name)));
   // Compared as words, because an editor may wrap the template's lines afresh.
   const given = wordsOf(template);
-  const hasOwnWords = (heading: string): boolean => sections.get(heading)?.some((line) => !given.includes(line)) ?? false;
+  const hasOwnWords = (heading: string): boolean =>
+    sections.get(heading)?.some((line) => !given.includes(line)) ?? false;
   // Someone who replaced the headings has still written something, and only a person can say what.
   if (!headings.some((heading) => sections.has(heading))) return [...sections.keys()].some(hasOwnWords) ? [] : [name];
   const empty = headings.filter((heading) => !hasOwnWords(heading));

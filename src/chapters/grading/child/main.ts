@@ -19,7 +19,10 @@ const giveUp = (fault: string): void => report({ kind: "broken", fault });
 
 async function gradeStage(stage: Stage, solution: unknown): Promise<string | undefined> {
   const judges = [];
-  for (const seed of seeds) judges.push(await stage.attempt(solution, seed));
+  for (const seed of seeds) {
+    report({ kind: "trying" });
+    judges.push(await stage.attempt(solution, seed));
+  }
   await finishLeftovers();
   for (const [index, judge] of judges.entries()) {
     const fault = judge();
@@ -48,7 +51,6 @@ async function grade(): Promise<void> {
   if (solution === undefined) return giveUp(`The file does not export ${exported}.`);
   if (typeof solution !== "function") return giveUp(`The file exports ${exported} as ${describeValue(solution)}.`);
   watchTimers();
-  report({ kind: "loaded" });
   for (const stage of stages.slice(firstStage)) report({ kind: "stage", fault: await gradeStage(stage, solution) });
   if (runNegativeTests) report({ kind: "tests", results: await runNegativeTests(module) });
   report({ kind: "finished" });

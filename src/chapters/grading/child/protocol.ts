@@ -13,7 +13,8 @@ export interface Job {
 
 export type Report =
   | { kind: "loading" }
-  | { kind: "loaded" }
+  /** The file has loaded, and a stage is about to try one more seed. The time limit starts again. */
+  | { kind: "trying" }
   | { kind: "stage"; fault?: string | undefined }
   | { kind: "tests"; results: NegativeTests }
   /** The child can go no further. */
