@@ -1,16 +1,10 @@
 import { oneLine } from "../input/printable.js";
-import { describeEffect, describeMatch } from "../permissions/describe.js";
+import { describeEffect } from "../permissions/describe.js";
 import type { EffectKind } from "../permissions/effect.js";
-import {
-  type Action,
-  type Effect,
-  effectsOfAction,
-  matchEffects,
-  type Outcome,
-  type Place,
-} from "../permissions/index.js";
+import { type Action, type Effect, effectsOfAction, type Outcome, type Place } from "../permissions/index.js";
 import type { EffectMatch } from "../permissions/match.js";
 import { type TraceStep, traceOf } from "../permissions/trace.js";
+import { explainedMatch } from "./checks/permissions.js";
 import { createMonitor, type Monitor } from "./monitor.js";
 import type { Policy } from "./policy.js";
 import { explanationOf } from "./verdict.js";
@@ -54,13 +48,12 @@ export function judgeCall(
   policy: Policy,
 ): Judgement {
   const verdict = monitorOf(policy).decide({ kind: "action", tool, arguments: args, effects });
-  const match = matchEffects(effects, policy.permissions);
-  const subject = describeEffect(match.effect);
-  const isByRules = verdict.failures.every(({ reason }) => reason === "permission-rule");
+  const { match, subject, reason } = explainedMatch(effects, policy.permissions);
+  const isByRules = verdict.failures.every((failure) => failure.reason === "permission-rule");
   return {
     outcome: verdict.outcome,
     rule: match.rule?.id ?? null,
-    reason: isByRules ? describeMatch(match, subject) : explanationOf(verdict),
+    reason: isByRules ? reason : explanationOf(verdict),
     deferred: match.deferred && isByRules && verdict.outcome === "ask",
     effects: match.all.map((one) => judged(one, one.effect === match.effect ? subject : describeEffect(one.effect))),
     trace: traceOf(match, subject, policy.permissions),

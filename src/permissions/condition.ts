@@ -1,6 +1,6 @@
 import type { Effect } from "./effect.js";
-import { resolve } from "./paths.js";
-import { type Cover, coverOf, type PathPattern } from "./pattern.js";
+
+import { type Cover, coverOf, folderOf, type PathPattern } from "./pattern.js";
 import type { Condition, Rule } from "./rules.js";
 
 /** How much of what an effect could touch a rule covers. */
@@ -33,7 +33,7 @@ function conditionCover({ files, paths, except, programs }: Condition, effect: E
   return excepted === "none" ? cover : excepted === "all" ? "none" : "some";
 }
 
-export function isProgram(program: string | undefined, name: string): boolean {
+function isProgram(program: string | undefined, name: string): boolean {
   return program?.startsWith(name) === true && (program[name.length] ?? " ") === " ";
 }
 
@@ -55,8 +55,9 @@ function patternsCover(patterns: readonly PathPattern[], effect: Effect, countsL
   return best;
 }
 
-function patternCover({ from, fixed, wild }: PathPattern, path: string, effect: Effect): Cover {
-  const folder = resolve((from === "disk" ? "/" : effect[from]) ?? "/", fixed);
+function patternCover(pattern: PathPattern, path: string, effect: Effect): Cover {
+  const { from, wild } = pattern;
+  const folder = folderOf(pattern, (from === "root" ? effect.root : from === "home" ? effect.home : "/") ?? "/");
   if (!effect.folds_case) return coverOf(path, effect, folder, wild);
   const fold = (text: string): string => text.toLowerCase();
   return coverOf(fold(path), effect, fold(folder), wild.map(fold));

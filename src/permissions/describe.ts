@@ -1,7 +1,10 @@
-// Effects and matches in words. The results hold users' text as it is: whoever prints them makes it safe.
+// Effects and matches in words, each on one line that is safe to print.
+import { oneLine } from "../input/printable.js";
 import type { Effect, EffectKind } from "./effect.js";
 import type { EffectMatch } from "./match.js";
 import { isWithin } from "./paths.js";
+
+const LONGEST_SHOWN = 240;
 
 /** Each kind as the subject of a sentence. */
 export const DOING: Readonly<Record<EffectKind, string>> = {
@@ -19,28 +22,32 @@ export const DOING: Readonly<Record<EffectKind, string>> = {
 
 /** From the project's root where it is inside, as its owner would write it. */
 function shortPath(path: string, { root = "/" }: Effect): string {
-  if (path.length <= root.length) return path === root ? "the project folder" : path;
-  return root !== "/" && isWithin(path, root) ? path.slice(root.length + 1) : path;
+  if (path === root && root !== "/") return "the project folder";
+  return safe(root !== "/" && isWithin(path, root) ? path.slice(root.length + 1) : path);
+}
+
+function safe(text: string): string {
+  return text.length <= LONGEST_SHOWN && !/[^ -~]/.test(text) ? text : oneLine(text, LONGEST_SHOWN);
 }
 
 /** "writing data/raw/a.csv", "pushing to a remote (git push)". */
 export function describeEffect(effect: Effect): string {
   const { kind, path, program, unresolved, note } = effect;
-  if (kind === "unknown") return unresolved ?? DOING.unknown;
+  if (kind === "unknown") return safe(unresolved ?? DOING.unknown);
   let text = effect.guessed ? `perhaps ${DOING[kind]}` : DOING[kind];
   if (path !== undefined) {
     text += ` ${shortPath(path, effect)}`;
     if (effect.via !== undefined) text += ` (through ${shortPath(effect.via, effect)})`;
     if (effect.recursive === true) text += " and anything in it";
-    if (program !== undefined && !effect.unfamiliar) text += ` with ${program}`;
-  } else if (program !== undefined) text += kind === "run" ? ` ${program}` : ` (${program})`;
+    if (program !== undefined && !effect.unfamiliar) text += ` with ${safe(program)}`;
+  } else if (program !== undefined) text += kind === "run" ? ` ${safe(program)}` : ` (${safe(program)})`;
   else if (unresolved !== undefined) text += effect.files ? " a credential file" : " a file";
   const remark = unresolved ?? (effect.unfamiliar ? "the judge does not know this program" : note);
-  return remark === undefined ? text : `${text} (${remark})`;
+  return remark === undefined ? text : `${text} (${safe(remark)})`;
 }
 
 /** Why an effect has its outcome, as one clause. `subject` is the effect in words. */
-export function describeMatch({ effect, rule }: EffectMatch, subject: string = describeEffect(effect)): string {
+export function describeMatch({ effect, rule }: EffectMatch, subject: string): string {
   if (rule)
     return rule.description === ""
       ? `${subject} meets rule ${rule.id}`

@@ -11,7 +11,7 @@ export function isAbsolute(path: string): boolean {
 }
 
 export function isWindowsPath(path: string): boolean {
-  return WINDOWS_ROOT.test(path);
+  return (path[1] === ":" || path[0] === "\\") && WINDOWS_ROOT.test(path);
 }
 
 /** `C:\a\b` as Git Bash spells it, `/c/a/b`, less the endings that Windows ignores in a name. */
@@ -49,7 +49,15 @@ export function isWithin(path: string, folder: string): boolean {
 }
 
 export function namesOf(path: string): string[] {
-  return path === "/" ? [] : path.slice(1).split("/");
+  // Several times faster than `split`, on the short strings that paths are.
+  const names: string[] = [];
+  for (let start = 1; start < path.length; ) {
+    const slash = path.indexOf("/", start);
+    const end = slash < 0 ? path.length : slash;
+    names.push(path.slice(start, end));
+    start = end + 1;
+  }
+  return names;
 }
 
 export function baseName(path: string): string {

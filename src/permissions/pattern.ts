@@ -10,6 +10,8 @@ export interface PathPattern {
   fixed: string;
   /** The names from there on. */
   wild: readonly string[];
+  /** `fixed` as it was last resolved. The root and the home seldom change from one effect to the next. */
+  last: { base: string; folder: string } | undefined;
 }
 
 /** The files that an effect touches. */
@@ -28,17 +30,31 @@ export function parsePattern(written: string): PathPattern {
   while (names.at(-1) === "**") names.pop();
   const firstWild = names.findIndex(hasWildcard);
   const wild = firstWild < 0 ? [] : names.splice(firstWild);
-  return { written, from, fixed: names.join("/") || ".", wild };
+  return { written, from, fixed: names.join("/") || ".", wild, last: undefined };
+}
+
+/** The folder that a pattern's fixed names lead to from `base`. */
+export function folderOf(pattern: PathPattern, base: string): string {
+  if (pattern.last?.base !== base) pattern.last = { base, folder: resolve(base, pattern.fixed) };
+  return pattern.last.folder;
 }
 
 /** How much of `path` lies in `folder`, or in the part of it that the `wild` names match. */
 export function coverOf(path: string, extent: Extent, folder: string, wild: readonly string[] = []): Cover {
-  if (!extent.glob) {
-    if (!isWithin(path, folder)) return extent.recursive && isWithin(folder, path) ? "some" : "none";
+  if (isWithin(path, folder)) {
     if (wild.length === 0) return "all";
+    return coverOfNames(namesOf(folder === "/" ? path : path.slice(folder.length) || "/"), extent, [], wild);
   }
-  const names = namesOf(path);
-  const fixed = namesOf(resolve("/", folder));
+  if (!extent.glob) return extent.recursive && isWithin(folder, path) ? "some" : "none";
+  return differsBeforeWildcard(path, folder) ? "none" : coverOfNames(namesOf(path), extent, namesOf(folder), wild);
+}
+
+function coverOfNames(
+  names: readonly string[],
+  extent: Extent,
+  fixed: readonly string[],
+  wild: readonly string[],
+): Cover {
   const pattern = [...fixed, ...wild];
   const isWild = (index: number): boolean => index >= fixed.length;
   const isGlob = (name: string): boolean => extent.glob === true && hasWildcard(name);
@@ -56,11 +72,17 @@ export function coverOf(path: string, extent: Extent, folder: string, wild: read
     return isWild(index) && hasWildcard(wanted) ? mayShareName(name, wanted) : globMatchesName(name, wanted);
   };
 
-  if (advance(names, pattern, surely, false).has(pattern.length)) return "all";
+  if (advance(names, pattern, surely, false).includes(pattern.length)) return "all";
+  if (!extent.glob && !extent.recursive) return "none";
   const reached = advance(names, pattern, perhaps, extent.glob === true);
   // Any folder might hold a match for `**/name`, so such a pattern counts only for files that are named.
-  const reachesInside = extent.recursive && reached.size > 0 && wild[0] !== "**";
-  return reached.has(pattern.length) || reachesInside ? "some" : "none";
+  const reachesInside = extent.recursive && reached.length > 0 && wild[0] !== "**";
+  return reached.includes(pattern.length) || reachesInside ? "some" : "none";
+}
+
+function differsBeforeWildcard(glob: string, folder: string): boolean {
+  const start = glob.slice(0, glob.search(/[*?[]|$/));
+  return !start.startsWith(folder) && !folder.startsWith(start);
 }
 
 /** The positions in the pattern at which the names can end. Its length stands for a full match. */
@@ -69,18 +91,18 @@ function advance(
   pattern: readonly string[],
   matches: (name: string, index: number) => boolean,
   namesMaySpan: boolean,
-): Set<number> {
-  let positions = new Set([0]);
+): number[] {
+  const add = (positions: number[], index: number): unknown => positions.includes(index) || positions.push(index);
+  let positions = [0];
   for (const name of names) {
-    const spans = namesMaySpan && name === "**";
-    const next = spans ? positions : new Set<number>();
-    // A Set visits what is added to it along the way, which lets `**` match nothing, or several names.
+    const next = namesMaySpan && name === "**" ? positions : [];
+    // The loop also visits what is added along the way, which lets `**` match nothing, or several names.
     for (const index of positions) {
-      if (index === pattern.length) return new Set([index]);
+      if (index === pattern.length) return [index];
       if (pattern[index] === "**") {
-        next.add(index);
-        positions.add(index + 1);
-      } else if (matches(name, index)) next.add(index + 1);
+        add(next, index);
+        add(positions, index + 1);
+      } else if (matches(name, index)) add(next, index + 1);
     }
     positions = next;
   }

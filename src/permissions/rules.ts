@@ -1,5 +1,5 @@
 import type { Problem } from "../input/origin.js";
-import { quoted } from "../input/printable.js";
+import { oneLine, quoted } from "../input/printable.js";
 import type { Path } from "../input/values.js";
 import type { EffectKind, FileGroup } from "./effect.js";
 import type { Outcome } from "./outcome.js";
@@ -69,7 +69,7 @@ export function resolvePermissions(document: PermissionsDocument | undefined): P
     unmatched: document?.unmatched ?? "ask",
     rules: (document?.rules ?? []).map(({ id, description = "", condition, outcome }) => ({
       id,
-      description: description.trim(),
+      description: oneLine(description.trim().replace(/\s+/g, " ")),
       conditions: list(condition).map(resolveCondition),
       outcome,
     })),

@@ -11,6 +11,7 @@ export function hasWildcard(text: string): boolean {
 /** Whether `pattern` matches the whole of `name`. A leading dot is not special here. */
 export function matchesName(pattern: string, name: string): boolean {
   if (pattern === name) return true;
+  if (pattern.lastIndexOf("*") === 0 && !hasWildcard(pattern.slice(1))) return name.endsWith(pattern.slice(1));
   let at = 0;
   let afterStar = -1;
   let retryFrom = 0;

@@ -1,6 +1,6 @@
 // Compilers, test runners and linters. They run the project's own code, which no judge can see into.
 import { quoted } from "../../input/printable.js";
-import { type Arg, HERE, withText } from "../shell/arg.js";
+import { type Arg, HERE, revised, withText } from "../shell/arg.js";
 import type { Call, Program, Programs } from "../shell/call.js";
 import { guessFiles } from "./arguments.js";
 import { each, orHere, program } from "./options.js";
@@ -47,10 +47,9 @@ function formatter(rewrites: RegExp): Program {
     for (const path of orHere(call.args.filter(({ text }) => !/^(?:-|(?:format|check|lint)$)/.test(text)))) {
       // It leaves hidden folders alone, and the files that it does not understand.
       const isHere = /^\.\/?$/.test(path.text);
-      call.write(
-        { ...withText(path, isHere ? "*/*" : path.text), glob: isHere || path.text.includes("*") },
-        { guessed: true },
-      );
+      call.write(revised(withText(path, isHere ? "*/*" : path.text), { glob: isHere || path.text.includes("*") }), {
+        guessed: true,
+      });
     }
   };
 }

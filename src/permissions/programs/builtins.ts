@@ -1,7 +1,7 @@
 // Commands that change the shell itself.
 import { quoted } from "../../input/printable.js";
 import { isWithin } from "../paths.js";
-import { type Arg, doubted, isExact, joined, literal, unknownArg, withText } from "../shell/arg.js";
+import { type Arg, doubted, isExact, joined, literal, revised, unknownArg, withText } from "../shell/arg.js";
 import type { Call, Programs } from "../shell/call.js";
 import { type Folders, merge, UNKNOWN_FOLDER, withVariable } from "../shell/state.js";
 import { assign, checkArithmetic, valuesOf } from "../shell/variables.js";
@@ -54,7 +54,7 @@ function declare(call: Call): void {
 
 function fillFromInput(call: Call, names: readonly Arg[]): void {
   const input = call.stdin ?? unknownArg("input");
-  for (const { text } of names) assign(call, text, [{ ...doubted(input, `$${text}`), numeric: false }]);
+  for (const { text } of names) assign(call, text, [revised(doubted(input, `$${text}`), { numeric: false })]);
 }
 
 const SAFE_SETTINGS = /^(?:[-+][euxvn]*o?|--?|errexit|nounset|pipefail|xtrace|verbose|noclobber)$/;
@@ -116,7 +116,7 @@ export const BUILTINS: Programs = {
   ),
   set,
   shift(call) {
-    call.state = withVariable(call.state, "@", [{ ...unknownArg("$@"), splits: true }]);
+    call.state = withVariable(call.state, "@", [revised(unknownArg("$@"), { splits: true })]);
   },
   shopt(call) {
     if (!call.args.every(({ text }) => /^(?:-[suqp]|globstar|failglob)$/.test(text)))

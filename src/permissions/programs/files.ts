@@ -1,6 +1,6 @@
 // Programs that list, make, copy and remove files.
 import { baseName, mayBeFolder } from "../paths.js";
-import { type Arg, concatenated, doubted, HERE, literal, withText } from "../shell/arg.js";
+import { type Arg, concatenated, doubted, HERE, literal, revised, withText } from "../shell/arg.js";
 import type { Call, Program, Programs } from "../shell/call.js";
 import { each, operands, orHere, type Parsed, program, type Usage, use } from "./options.js";
 
@@ -137,7 +137,7 @@ const split = program(
   },
   (call, { operands: [input, prefix = literal("x")] }) => {
     if (input) call.read(input);
-    call.write({ ...withText(prefix, `${prefix.text}??*`), glob: true });
+    call.write(revised(withText(prefix, `${prefix.text}??*`), { glob: true }));
   },
 );
 

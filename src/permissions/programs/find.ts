@@ -1,7 +1,7 @@
 import { quoted } from "../../input/printable.js";
 import { hasCredentialName } from "../credentials.js";
 import { baseName } from "../paths.js";
-import { type Arg, concatenated, doubted, GAP, isExact, literal, unknownArg, withText } from "../shell/arg.js";
+import { type Arg, concatenated, doubted, GAP, isExact, literal, revised, unknownArg, withText } from "../shell/arg.js";
 import type { Call, Programs } from "../shell/call.js";
 import { substituted } from "./arguments.js";
 import { each, orHere, program, use, words } from "./options.js";
@@ -18,8 +18,8 @@ const ORDINARY_NAME = /\.(?!(?:json|ya?ml|toml|sh)$)\w+$|^(?:__pycache__|node_mo
 
 /** What `{}` stands for below one starting point. */
 function resultsBelow(start: Arg, name: Arg | undefined): Arg[] {
-  if (!name) return [{ ...start, recursive: true }];
-  const below = (folders: string): Arg => ({ ...concatenated(start, name, folders), glob: true });
+  if (!name) return [revised(start, { recursive: true })];
+  const below = (folders: string): Arg => revised(concatenated(start, name, folders), { glob: true });
   return ORDINARY_NAME.test(name.text) ? [below("/**/")] : [below("/**/"), below("/.*/**/")];
 }
 
@@ -67,7 +67,7 @@ function find(call: Call): void {
     const { text } = word;
     const value = (): Arg => expression[++index] ?? literal("");
     if (!isExact(word)) call.unresolved(word);
-    else if (TESTS.test(text)) use(call, "text", { ...value(), glob: false });
+    else if (TESTS.test(text)) use(call, "text", revised(value(), { glob: false }));
     else if (/^-(?:[ac]?newer|newer[acmB]{2}|samefile)$/.test(text)) call.list(value());
     else if (/^-(?:fprint0?|fprintf|fls)$/.test(text)) {
       call.write(value());
@@ -124,7 +124,7 @@ const fd = program(
     for (const path of orHere(paths.filter((operand) => own.has(operand)))) {
       call.list(path);
       if (command.length > 0 && call.session.spend(command.length))
-        call.run([...command, { ...doubted(path, "the files found"), recursive: true }]);
+        call.run([...command, revised(doubted(path, "the files found"), { recursive: true })]);
     }
   },
 );

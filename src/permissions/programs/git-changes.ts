@@ -1,6 +1,6 @@
 // The subcommands of git that change a repository or talk to another.
 import { baseName, mayBeFolder } from "../paths.js";
-import { type Arg, literal, unknownArg, withText } from "../shell/arg.js";
+import { type Arg, literal, revised, unknownArg, withText } from "../shell/arg.js";
 import type { Call, Program, Programs } from "../shell/call.js";
 import { move } from "./files.js";
 import { GIT_QUERIES } from "./git-queries.js";
@@ -11,7 +11,7 @@ import { each, type Parsed, program, type Usage } from "./options.js";
 function pathspec(path: Arg): Arg {
   if (path.text.startsWith(":")) return unknownArg(path.text);
   const text = /^\.\/?$/.test(path.text) ? "*" : path.text.replace(/^\*(?=[^*/])/, "**/*");
-  return { ...withText(path, text), glob: path.glob || /[*?[]/.test(text) };
+  return revised(withText(path, text), { glob: path.glob || /[*?[]/.test(text) });
 }
 
 function overwrite(call: Call, paths: readonly Arg[], guessed: boolean = false): void {

@@ -1,5 +1,5 @@
 // The subcommands of git that only look.
-import { type Arg, withText } from "../shell/arg.js";
+import { type Arg, revised, withText } from "../shell/arg.js";
 import type { Call, Programs } from "../shell/call.js";
 import { each, program, use } from "./options.js";
 
@@ -9,7 +9,7 @@ function shows(call: Call, operands: readonly Arg[], namesOnly: boolean): void {
     if (/^:(?:[!^]|\(exclude)/.test(operand.text)) continue;
 
     const path = withText(operand, operand.text.replace(/^.*:(?:\(\w+\)|\/)?/s, "") || ".");
-    call.read({ ...path, glob: path.glob || path.text.includes("*") }, { guessed: true, namesOnly });
+    call.read(revised(path, { glob: path.glob || path.text.includes("*") }), { guessed: true, namesOnly });
   }
 }
 

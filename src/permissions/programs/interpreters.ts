@@ -1,5 +1,5 @@
 // Shells and other programs that run code from a file, an argument or standard input.
-import { type Arg, literal } from "../shell/arg.js";
+import { type Arg, literal, revised } from "../shell/arg.js";
 import type { Call, Program, Programs } from "../shell/call.js";
 import { guessFiles } from "./arguments.js";
 import { each, program, type Usage } from "./options.js";
@@ -64,7 +64,7 @@ const python: Program = (call) => {
     if (!option && arg.text !== "--") call.unknown("has an option that the judge does not know");
     const [, letter, attached] = option ?? [];
     if (!letter) continue;
-    const value = attached ? { ...arg, text: attached } : (args[++index] ?? literal(""));
+    const value = attached ? revised(arg, { text: attached }) : (args[++index] ?? literal(""));
     if (letter === "m") return runModule(call, value, args.slice(index + 1));
     if (letter === "c") {
       runInline(call, value);

@@ -46,6 +46,8 @@ for (const family of FAMILIES) {
   for (const [name, program] of Object.entries(family)) PROGRAMS.set(name, { name, program, isGuess: false });
 }
 
+PROGRAMS.set("python3", PROGRAMS.get("python") as Found);
+
 /** `python3.12` and `python.exe` are both `python`. */
 export function findProgram(written: string): Found | undefined {
   const exact = PROGRAMS.get(written);

@@ -1,6 +1,6 @@
 // Programs that talk to other machines.
 import { baseName } from "../paths.js";
-import { type Arg, concatenated, GAP, HERE, joined, literal, withText } from "../shell/arg.js";
+import { type Arg, concatenated, GAP, HERE, joined, literal, revised, withText } from "../shell/arg.js";
 import type { Call, Programs } from "../shell/call.js";
 import { guessFiles } from "./arguments.js";
 import { writeCopies } from "./files.js";
@@ -18,7 +18,7 @@ function fetches(call: Call, urls: readonly Arg[]): void {
 
 /** Where a download lands when it takes its name from the URL. */
 function savedAs(url: Arg, folder: Arg = HERE): Arg {
-  return concatenated(folder, { ...withText(url, baseName(url.text.replace(/[?#].*/s, ""))), glob: false }, "/");
+  return concatenated(folder, revised(withText(url, baseName(url.text.replace(/[?#].*/s, ""))), { glob: false }), "/");
 }
 
 /** The options of curl in which `@name` or `<name` sends a file. */

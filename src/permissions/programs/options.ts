@@ -1,5 +1,5 @@
 import { quoted } from "../../input/printable.js";
-import { type Arg, GAP, HERE, withText } from "../shell/arg.js";
+import { type Arg, GAP, HERE, revised, withText } from "../shell/arg.js";
 import type { Call, Program } from "../shell/call.js";
 
 /** What a program does with a word. */
@@ -200,5 +200,7 @@ class OptionParser {
 /** The shell leaves the `~` of `--file=~/x` alone, but some programs do not. */
 function attachedValue(call: Call, arg: Arg, start: number): Arg {
   const text = arg.text.slice(start);
-  return { ...withText(arg, text.startsWith("~/") ? call.session.place.home + text.slice(1) : text), glob: false };
+  return revised(withText(arg, text.startsWith("~/") ? call.session.place.home + text.slice(1) : text), {
+    glob: false,
+  });
 }

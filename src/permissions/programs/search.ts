@@ -1,5 +1,5 @@
 // grep and its like: the first operand is a pattern, however much it looks like a path.
-import { type Arg, HERE, withText } from "../shell/arg.js";
+import { type Arg, HERE, revised, withText } from "../shell/arg.js";
 import type { Call, Programs } from "../shell/call.js";
 import { matchesName } from "../wildcards.js";
 import { each, type Parsed, program, use } from "./options.js";
@@ -30,7 +30,7 @@ function search(call: Call, parsed: Parsed, { recursive, followsLinks, skipsHidd
     call.read(path, { recursive: true, followsLinks, opens });
     // `--include=.env` asks for that file as plainly as its path would.
     for (const name of only.length > 0 && call.session.spend(only.length) ? only : [])
-      call.read({ ...withText(path, `${path.text}/${name.text}`), glob: true }, { guessed: true });
+      call.read(revised(withText(path, `${path.text}/${name.text}`), { glob: true }), { guessed: true });
   }
 }
 

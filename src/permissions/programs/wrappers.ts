@@ -1,5 +1,5 @@
 // Programs that run another program.
-import { type Arg, doubted, isExact, joined, literal, unknownArg, withText } from "../shell/arg.js";
+import { type Arg, doubted, isExact, joined, literal, revised, unknownArg, withText } from "../shell/arg.js";
 import type { Call, Program, Programs } from "../shell/call.js";
 import { assignForProgram } from "../shell/variables.js";
 import { substituted } from "./arguments.js";
@@ -55,7 +55,11 @@ const xargs = program(
   },
   (call, parsed) => {
     const source = (parsed.has("-a", "--arg-file") ? undefined : call.stdin) ?? unknownArg("");
-    const input = { ...doubted(source, "the input of xargs"), text: source.text.trim(), splits: true, numeric: false };
+    const input = revised(doubted(source, "the input of xargs"), {
+      text: source.text.trim(),
+      splits: true,
+      numeric: false,
+    });
     const items = input.text.split(/\s+/, 16).map((text) => withText(input, text));
     const mark =
       parsed.value("-I", "-J", "-i", "--replace")?.text ?? (parsed.has("-i", "--replace") ? "{}" : undefined);

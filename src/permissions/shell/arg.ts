@@ -33,21 +33,36 @@ export function literal(text: string): Arg {
   };
 }
 
-export function unknownArg(written: string, downloaded: boolean = false): Arg {
-  return { ...literal(GAP), unsure: written, downloaded };
+/** Spelled out, because a spread would give arguments many shapes, and slow down everything that reads them. */
+export function revised(arg: Arg, changes: Partial<Arg>): Arg {
+  return {
+    text: changes.text ?? arg.text,
+    unsure: changes.unsure ?? arg.unsure,
+    guessed: changes.guessed ?? arg.guessed,
+    splits: changes.splits ?? arg.splits,
+    glob: changes.glob ?? arg.glob,
+    recursive: changes.recursive ?? arg.recursive,
+    downloaded: changes.downloaded ?? arg.downloaded,
+    numeric: changes.numeric ?? arg.numeric,
+  };
 }
 
-export const NUMBER: Arg = { ...unknownArg("a number"), numeric: true };
+export function unknownArg(written: string, downloaded: boolean = false): Arg {
+  return revised(literal(GAP), { unsure: written, downloaded });
+}
+
+export const NUMBER: Arg = revised(unknownArg("a number"), { numeric: true });
 export const HERE: Arg = literal(".");
 
 /** A part of an argument, or a path made from it, which is as doubtful as the whole. */
 export function withText(arg: Arg, text: string): Arg {
-  return { ...arg, text };
+  const { unsure, guessed, splits, glob, recursive, downloaded, numeric } = arg;
+  return { text, unsure, guessed, splits, glob, recursive, downloaded, numeric };
 }
 
 /** The same text, no longer to be relied on. */
 export function doubted(arg: Arg, written: string): Arg {
-  return { ...arg, unsure: written, guessed: arg.text !== GAP };
+  return revised(arg, { unsure: written, guessed: arg.text !== GAP });
 }
 
 /** Several arguments as one. */

@@ -1,6 +1,6 @@
 import { quoted } from "../../input/printable.js";
 import { findProgram } from "../programs/list.js";
-import { type Arg, concatenated, doubted, GAP, isExact, joined, literal, unknownArg } from "./arg.js";
+import { type Arg, concatenated, doubted, GAP, isExact, joined, literal, revised, unknownArg } from "./arg.js";
 import { Call } from "./call.js";
 import { visitExpansions } from "./expansions.js";
 import { redirect } from "./redirects.js";
@@ -63,7 +63,7 @@ function valuesAssigned({ name, value, index, append, text }: Assignment, scope:
 /** `NAME=value` after `export` and its like, as one argument. */
 function declaration(assignment: Assignment, scope: Scope): Arg {
   const value = joined(valuesAssigned(assignment, scope), " ");
-  const whole = { ...concatenated(literal(`${assignment.name}=`), value), numeric: value.numeric };
+  const whole = revised(concatenated(literal(`${assignment.name}=`), value), { numeric: value.numeric });
   return assignment.value.type === "Word" ? whole : doubted(whole, assignment.text);
 }
 

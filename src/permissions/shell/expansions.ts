@@ -1,5 +1,5 @@
 import { quoted } from "../../input/printable.js";
-import { type Arg, doubted, joined, NUMBER, unknownArg } from "./arg.js";
+import { type Arg, doubted, joined, NUMBER, revised, unknownArg } from "./arg.js";
 import type { Scope } from "./session.js";
 import { isNumber } from "./state.js";
 import type * as Syntax from "./syntax.js";
@@ -27,7 +27,7 @@ export function substitution({ script, text }: Substitution, scope: Scope): Arg 
     script?.commands.length === 1 && /^(?:Command|Pipeline)$/.test(script.commands[0]?.command.type ?? "");
   const output = (isOneCommand ? session.output : undefined) ?? unknownArg(text);
   const downloaded = output.downloaded || session.downloads > downloads;
-  const printed = { ...output, text: output.text.trimEnd(), downloaded };
+  const printed = revised(output, { text: output.text.trimEnd(), downloaded });
   return isOneCommand && output.unsure === undefined && quotesText(script) ? printed : doubted(printed, text);
 }
 
@@ -59,11 +59,10 @@ export function parameter(
     scope.session.leave();
     const isSet = values[0] !== undefined && values[0].unsure === undefined && values[0].text !== "";
     if (isSet && !operation.operator.endsWith("+")) return values;
-    const guess = {
-      ...fallback,
+    const guess = revised(fallback, {
       numeric: false,
       downloaded: fallback.downloaded || values.some((value) => value.downloaded),
-    };
+    });
     if (operation.operator.endsWith("=")) assign(scope, part.parameter, [guess]);
     return [operation.operator.endsWith("?") ? unknownArg(part.text) : guess];
   }
@@ -88,7 +87,7 @@ function chosen(name: string, index: string | undefined, scope: Scope): readonly
   // Quoted, `$*` joins the values, which makes one path of several.
   if (name === "*" || index === "*") return values.map((value) => doubted(value, `$${name}`));
   if (name !== "@" && index === undefined) return values.slice(0, 1);
-  return values.map((value) => (value.unsure === undefined ? value : { ...value, splits: true }));
+  return values.map((value) => (value.unsure === undefined ? value : revised(value, { splits: true })));
 }
 
 /** Records what the expansions in a node do, when its value is of no use. */

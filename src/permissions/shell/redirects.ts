@@ -1,4 +1,4 @@
-import { type Arg, literal, unknownArg } from "./arg.js";
+import { type Arg, literal, revised, unknownArg } from "./arg.js";
 import type { Scope } from "./session.js";
 import type { Redirect, Redirection } from "./syntax.js";
 import { touch } from "./touch.js";
@@ -18,7 +18,7 @@ export function redirect(node: Redirection, scope: Scope): void {
     const { parts, text } = node.body;
     const plain = node.delimiter?.quoted ? text : text.replace(/\\([$`\\])|\\\n/g, "$1");
     input = parts ? expandText(parts, scope) : literal(plain);
-    if (node.operator === "<<-") input = { ...input, text: input.text.replace(/^\t+/gm, "") };
+    if (node.operator === "<<-") input = revised(input, { text: input.text.replace(/^\t+/gm, "") });
   } else if (node.type === "HereString") input = node.target && expandValue(node.target, scope);
   else input = open(node, number, scope);
   if (input && !number) scope.stdin = input;

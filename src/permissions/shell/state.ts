@@ -1,4 +1,4 @@
-import { type Arg, unknownArg } from "./arg.js";
+import { type Arg, revised, unknownArg } from "./arg.js";
 import type { Function as FunctionNode } from "./syntax.js";
 
 /** What is known of a shell at one point in a line. It never changes: a command makes a new one. */
@@ -47,7 +47,7 @@ export function withVariable(state: State, name: string, values: readonly Arg[])
 
 function forgotten(name: string, values: readonly Arg[]): Arg {
   const downloaded = values.some((value) => value.downloaded);
-  return { ...unknownArg(`$${name}`, downloaded), numeric: values.every(isNumber) };
+  return revised(unknownArg(`$${name}`, downloaded), { numeric: values.every(isNumber) });
 }
 
 export function isNumber(arg: Arg): boolean {

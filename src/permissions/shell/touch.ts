@@ -26,9 +26,19 @@ export function touch({ session, state }: Scope, kind: Effect["kind"], arg: Arg,
   if (!isExact(arg)) {
     unresolved = arg.unsure === undefined ? riskOfGlob(arg) : cannotResolve(arg);
     if (text.startsWith(GAP)) return void session.effects.push(unplaced(kind, text, how, cannotResolve(arg)));
-    access = { ...how, glob: arg.glob || text.includes(GAP), recursive: how.recursive || arg.recursive };
+    const { namesOnly, guessed, opens, followsLinks } = how;
+    access = {
+      glob: arg.glob || text.includes(GAP),
+      recursive: how.recursive || arg.recursive,
+      namesOnly,
+      guessed,
+      opens,
+      followsLinks,
+    };
     text = text.replaceAll(GAP, "*");
   }
+
+  if ((access.glob || access.recursive) && !session.spend((1 + text.length / 32) * state.cwds.length)) return;
 
   const cwds = isAbsolute(text) || isWindowsPath(text) ? ROOT : state.cwds;
   for (const cwd of cwds) {

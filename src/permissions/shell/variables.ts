@@ -1,5 +1,5 @@
 import { quoted } from "../../input/printable.js";
-import { type Arg, doubted, isExact, literal, NUMBER, unknownArg } from "./arg.js";
+import { type Arg, doubted, isExact, literal, NUMBER, revised, unknownArg } from "./arg.js";
 import { Call } from "./call.js";
 import type { Scope } from "./session.js";
 import { isNumber, UNTRACKED, withVariable } from "./state.js";
@@ -35,7 +35,7 @@ export function assign(scope: Scope, name: string, values: readonly Arg[]): void
 /** Sets a variable for one program. Afterwards it may hold that value or its old one. */
 export function assignForProgram(scope: Scope, name: string, value: Arg): void {
   checkAssignment(scope, name, value);
-  scope.state = withVariable(scope.state, name, [{ ...doubted(value, `$${name}`), numeric: isNumber(value) }]);
+  scope.state = withVariable(scope.state, name, [revised(doubted(value, `$${name}`), { numeric: isNumber(value) })]);
 }
 
 function checkAssignment(scope: Scope, name: string, value: Arg): void {

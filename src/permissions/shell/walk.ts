@@ -1,7 +1,7 @@
 // Follows a line's control flow. Every branch is judged, whether or not it would be taken.
 import { oneLine, quoted } from "../../input/printable.js";
 import { findProgram } from "../programs/list.js";
-import { type Arg, doubted, isExact, unknownArg } from "./arg.js";
+import { type Arg, doubted, isExact, revised, unknownArg } from "./arg.js";
 import type { Call } from "./call.js";
 import { prepareCall, runProgram } from "./command.js";
 import { arithmetic, visitExpansions } from "./expansions.js";
@@ -177,7 +177,7 @@ function walkPipeline({ commands, prefixes }: Syntax.Pipeline, scope: Scope): Fl
     if (command.type !== "Command") session.output = undefined;
     const printed = session.output as Arg | undefined;
     stdin = printed
-      ? { ...doubted(printed, "piped input"), numeric: false, downloaded }
+      ? revised(doubted(printed, "piped input"), { numeric: false, downloaded })
       : unknownArg("piped input", downloaded);
   }
   // The last stage runs in a subshell in bash, and in the shell itself in zsh.
@@ -213,7 +213,7 @@ function walkFor({ type, name, wordlist, body }: Syntax.For | Syntax.Select, sco
   for (const word of wordlist ?? []) expandWord(word, scope, words);
   const isListed = type === "For" && words.length > 0 && session.spend((words.length * (body.end - body.pos)) / 16);
   const pass = (value: Arg) => (inner: Scope) => {
-    assign(inner, name.value, [{ ...value, splits: false }]);
+    assign(inner, name.value, [revised(value, { splits: false })]);
     return walk(body, inner);
   };
   if (!isListed)
@@ -265,7 +265,7 @@ function define(node: Syntax.Function, scope: Scope): State {
   if (findProgram(name) || state.functions.has(name) || name === "command_not_found_handle") {
     session.unknown(`the function ${quoted(name)} takes the place of another command`);
   }
-  walkBody(node.body, at(scope, withVariable(state, "@", [{ ...unknownArg("$@"), splits: true }])));
+  walkBody(node.body, at(scope, withVariable(state, "@", [revised(unknownArg("$@"), { splits: true })])));
   return session.spend(state.functions.size)
     ? { ...state, functions: new Map(state.functions).set(name, node) }
     : state;

@@ -1,17 +1,19 @@
 import { hasWildcard } from "../wildcards.js";
-import { type Arg, concatenated, doubted, GAP, joined, literal, NUMBER, unknownArg } from "./arg.js";
+import { type Arg, concatenated, doubted, GAP, joined, literal, NUMBER, revised, unknownArg } from "./arg.js";
 import { expandBraces } from "./braces.js";
 import { arithmetic, parameter, substitution, visitExpansions } from "./expansions.js";
 import type { Scope } from "./session.js";
 import { parse, type Word, type WordPart } from "./syntax.js";
 import { valuesOf } from "./variables.js";
 
-const TILDE = /^(\w+=)?~([\w.+-]*)(?=\/|$)/;
+const NEEDS_CARE = /[~{\\]/;
+const TILDE = /^(\w+=)?~([\w.+-]*)(?=[/:]|$)/;
 
 /** Adds the arguments that a word becomes, and records whatever its substitutions do. */
 export function expandWord(word: Word, scope: Scope, args: Arg[]): void {
   const { parts, text } = word;
-  if (parts === undefined && !text.includes("~") && !text.includes("{")) args.push(literal(word.value));
+  if (parts === undefined && !NEEDS_CARE.test(text)) args.push(literal(text));
+  else if (parts?.length === 1 && parts[0]?.type === "SingleQuoted") args.push(literal(parts[0].value));
   else if (hasBraces(word)) expandBracedWord(word, scope, args);
   else expandUnbraced(word, scope, args, false);
 }
@@ -54,7 +56,7 @@ function expandBracedWord(word: Word, scope: Scope, args: Arg[]): void {
   visitExpansions(word, scope);
   const start = /^[\w./-]*/.exec(word.text)?.[0] ?? "";
   const isCounting = /^\{\d+\.\.\d+\}$/.test(word.text);
-  args.push(isCounting ? NUMBER : { ...unknownArg(word.text), text: start + GAP, splits: true });
+  args.push(isCounting ? NUMBER : revised(unknownArg(word.text), { text: start + GAP, splits: true }));
 }
 
 function expandUnbraced(word: Word, scope: Scope, args: Arg[], isValue: boolean): void {
@@ -69,6 +71,17 @@ function expandUnbraced(word: Word, scope: Scope, args: Arg[], isValue: boolean)
   }
   addParts(tilde ? parts.slice(1) : parts, isValue, fields, scope);
   fields.finish();
+  if (word.text.includes("$") && hasStrayDollar(word.text, parts))
+    scope.session.unknown("a stray $ leaves doubt about how a word is split");
+}
+
+/** Bash joins a name across a continued line, and does not split a word that also holds a lone `$`. */
+function hasStrayDollar(text: string, parts: readonly WordPart[]): boolean {
+  if (/\$\w{0,200}\\\n/.test(text)) return true;
+  return (
+    parts.some(({ type }) => type.endsWith("Expansion")) &&
+    parts.some((part) => part.type === "Literal" && part.text.includes("$"))
+  );
 }
 
 function homeOf(user: string, scope: Scope): Arg {
@@ -81,6 +94,8 @@ function addParts(parts: readonly WordPart[], isQuoted: boolean, fields: Fields,
   for (const part of parts) {
     switch (part.type) {
       case "Literal":
+        if (part.value !== "" || isQuoted) fields.add(literal(part.value));
+        break;
       case "SingleQuoted":
         fields.add(literal(part.value));
         break;
@@ -104,7 +119,7 @@ function addParts(parts: readonly WordPart[], isQuoted: boolean, fields: Fields,
         fields.addValues([substitution(part, scope)], isQuoted);
         break;
       case "ProcessSubstitution":
-        fields.add({ ...literal("/dev/fd/63"), downloaded: substitution(part, scope).downloaded });
+        fields.add(revised(literal("/dev/fd/63"), { downloaded: substitution(part, scope).downloaded }));
         break;
       case "ArithmeticExpansion":
         arithmetic(part.expression, scope);
@@ -125,7 +140,7 @@ function globOf(part: Extract<WordPart, { type: "Glob" }>, isQuoted: boolean, sc
     visitExpansions(part, scope);
     return unknownArg(part.text);
   }
-  return { ...literal(part.value), glob: !isQuoted };
+  return revised(literal(part.value), { glob: !isQuoted });
 }
 
 const LONGEST_ARGUMENT = 2 ** 21;
@@ -156,14 +171,14 @@ class Fields {
       const splits = value.unsure !== undefined && !value.numeric;
       for (const [position, text] of value.text.split(/[ \t\n]+/).entries()) {
         if (position > 0) this.finish();
-        if (text !== "" || splits) this.add({ ...value, text, splits, glob: hasWildcard(text) });
+        if (text !== "" || splits) this.add(revised(value, { text, splits, glob: hasWildcard(text) }));
       }
     }
   }
 
   finish(): Arg[] {
     const { current } = this;
-    if (current) this.args.push(current.unsure === undefined ? current : { ...current, unsure: this.written });
+    if (current) this.args.push(current.unsure === undefined ? current : revised(current, { unsure: this.written }));
     this.current = undefined;
     return this.args;
   }
