@@ -47,6 +47,8 @@ function effectsOfArgument(use: keyof EffectArguments, name: string, value: unkn
   });
 }
 
+const NO_PROGRAM = /^(?:-\S*|\d+|[\w./-]+\.(?:md|txt|csv|json|ya?ml|toml|log|html|css|[ch]|rs|go|tsx?))$/;
+
 /** A list may be one command's words or several lines. Neither reading may hide what the other would do. */
 function effectsOfList(items: readonly string[], place: Place): Effect[] {
   const [first = "", second = ""] = items;
@@ -57,12 +59,11 @@ function effectsOfList(items: readonly string[], place: Place): Effect[] {
   ];
   if (/[\s;&|<>$`(]/.test(first)) return asLines();
   const asWords = effectsOfArgv(items, place);
-  // No list of lines has an option for its second line.
-  if (second.startsWith("-") && items.length === 3 && /sh$/.test(first)) return asWords;
-  // Read as lines, most words are programs that do not exist. Those alone are left out.
-  const bareWords = new Set(items.filter((item) => !/\s/.test(item)));
-  const isBareWord = ({ unfamiliar, program = "" }: Effect): boolean => unfamiliar === true && bareWords.has(program);
-  return [...asWords, ...asLines().filter((effect) => !isBareWord(effect))];
+  // `bash -c LINE` runs that line on either reading.
+  if (items.length === 3 && /^-\w*c$/.test(second) && /sh$/.test(first)) return asWords;
+  // As a line, an option or a document is a program that does not exist. Any other word might be one that does.
+  const inert = new Set(items.filter((item, index) => NO_PROGRAM.test(item) || (first === "git" && index === 1)));
+  return [...asWords, ...asLines().filter(({ unfamiliar, program = "" }) => !(unfamiliar && inert.has(program)))];
 }
 
 function effectsOfPath(kind: FileEffectKind, path: string, place: Place): Effect[] {

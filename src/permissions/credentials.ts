@@ -1,7 +1,6 @@
 import { coverOf, type Extent } from "./pattern.js";
 import { globMatchesName, hasWildcard } from "./wildcards.js";
-
-const words = (text: string): string[] => text.trim().split(/\s+/);
+import { words } from "./words.js";
 
 /** Files that hold secrets wherever they lie. */
 const NAMES = words(`

@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import type { Command } from "commander";
 import { InputError } from "../../input/error.js";
 import { oneLine, printableJson } from "../../input/printable.js";
@@ -41,6 +42,13 @@ async function run(command: string | undefined, { actions: file, json, ...option
   const { readActions } = await import("../../guard/judge-actions.js");
   const { judgementText } = await import("../../monitor/judgement.js");
   const { loadPolicy } = await import("../../policy/load.js");
+  if (
+    options.root !== undefined &&
+    !options.lexical &&
+    !statSync(options.root, { throwIfNoEntry: false })?.isDirectory()
+  ) {
+    throw new InputError(`${options.root}: the root is not a folder; add --lexical to judge without the disk`);
+  }
   const settings = { ...options, policy: loadPolicy(options.policy) };
   const actions: Action[] = file === undefined ? [{ tool: "shell", command: command ?? "" }] : readActions(file);
   for (const [index, action] of actions.entries()) {

@@ -1,6 +1,6 @@
 import { type Arg, HERE, withText } from "../shell/arg.js";
 import type { Call, Programs } from "../shell/call.js";
-import { each, program } from "./options.js";
+import { each, program } from "./table.js";
 
 /** Only the archive knows which files it holds. */
 function unpack(call: Call, folder: Arg = HERE, members: readonly Arg[] = []): void {

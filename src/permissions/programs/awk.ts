@@ -1,6 +1,7 @@
 import { isExact, joined, literal } from "../shell/arg.js";
 import type { Call, Program } from "../shell/call.js";
-import { program, use } from "./options.js";
+import { use } from "./roles.js";
+import { program } from "./table.js";
 
 /** A comment, a string, a regular expression where a value is due, or any other token. */
 const TOKEN =

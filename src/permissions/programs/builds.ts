@@ -3,7 +3,7 @@ import { quoted } from "../../input/printable.js";
 import { type Arg, HERE, revised, withText } from "../shell/arg.js";
 import type { Call, Program, Programs } from "../shell/call.js";
 import { guessFiles } from "./arguments.js";
-import { each, orHere, program } from "./options.js";
+import { each, orHere, program } from "./table.js";
 
 /** A task with such a name usually reaches beyond the project. */
 const OUTWARD_TASK = /(?:^|[\s:_-])(?:deploy|publish|release|push|upload|(?:un)?install|destroy)(?:$|[\s:_-])/i;

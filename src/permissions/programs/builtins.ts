@@ -5,7 +5,7 @@ import { type Arg, doubted, isExact, joined, literal, revised, unknownArg, withT
 import type { Call, Programs } from "../shell/call.js";
 import { type Folders, merge, UNKNOWN_FOLDER, withVariable } from "../shell/state.js";
 import { assign, checkArithmetic, valuesOf } from "../shell/variables.js";
-import { each, program } from "./options.js";
+import { each, program } from "./table.js";
 
 /** A `cd` can fail, and the rest of the line then runs where it was. */
 function moveTo(call: Call, cwds: Folders, pushed: readonly Folders[] = call.state.pushed): void {

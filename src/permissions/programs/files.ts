@@ -2,7 +2,9 @@
 import { baseName, mayBeFolder } from "../paths.js";
 import { type Arg, concatenated, doubted, HERE, literal, revised, withText } from "../shell/arg.js";
 import type { Call, Program, Programs } from "../shell/call.js";
-import { each, operands, orHere, type Parsed, program, type Usage, use } from "./options.js";
+import type { Parsed, Usage } from "./options.js";
+import { use } from "./roles.js";
+import { each, operands, orHere, program } from "./table.js";
 
 function lister(usage: Usage): Program {
   return program({ open: true, ...usage }, (call, parsed) => {
@@ -70,7 +72,7 @@ const copy = program(
     const transfer = transferOf(parsed);
     const recursive = parsed.has("-r", "-R", "-a", "--recursive", "--archive");
     for (const source of transfer?.sources ?? [])
-      call.read(source, { recursive, followsLinks: parsed.has("-L", "--dereference") });
+      call.read(source, { recursive, copiesLinks: recursive, followsLinks: parsed.has("-L", "--dereference") });
     if (transfer) writeCopies(call, transfer, recursive);
   },
 );

@@ -3,8 +3,10 @@ import { hasCredentialName } from "../credentials.js";
 import { baseName } from "../paths.js";
 import { type Arg, concatenated, doubted, GAP, isExact, literal, revised, unknownArg, withText } from "../shell/arg.js";
 import type { Call, Programs } from "../shell/call.js";
+import { words } from "../words.js";
 import { substituted } from "./arguments.js";
-import { each, orHere, program, use, words } from "./options.js";
+import { use } from "./roles.js";
+import { each, orHere, program } from "./table.js";
 
 const FLAGS = new Set(
   words(`( ) ! , -not -a -and -o -or -print -print0 -ls -prune -quit -empty -true -false -depth -d -xdev -mount -noleaf

@@ -5,7 +5,8 @@ import type { Call, Program, Programs } from "../shell/call.js";
 import { move } from "./files.js";
 import { GIT_QUERIES } from "./git-queries.js";
 import { judgeSetting } from "./git-settings.js";
-import { each, type Parsed, program, type Usage } from "./options.js";
+import type { Parsed, Usage } from "./options.js";
+import { each, program } from "./table.js";
 
 /** Git matches wildcards itself, across folders. It never touches `.git` through a path. */
 function pathspec(path: Arg): Arg {

@@ -1,7 +1,8 @@
 // The subcommands of git that only look.
 import { type Arg, revised, withText } from "../shell/arg.js";
 import type { Call, Programs } from "../shell/call.js";
-import { each, program, use } from "./options.js";
+import { use } from "./roles.js";
+import { each, program } from "./table.js";
 
 /** An operand may be a revision, a path or `revision:path`. */
 function shows(call: Call, operands: readonly Arg[], namesOnly: boolean): void {

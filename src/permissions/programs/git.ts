@@ -4,7 +4,7 @@ import type { Call, Program } from "../shell/call.js";
 import { GIT_CHANGES } from "./git-changes.js";
 import { GIT_QUERIES } from "./git-queries.js";
 import { judgeSetting } from "./git-settings.js";
-import { program } from "./options.js";
+import { program } from "./table.js";
 
 const SUBCOMMANDS = new Map(Object.entries({ ...GIT_QUERIES, ...GIT_CHANGES }));
 

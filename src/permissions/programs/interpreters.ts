@@ -2,7 +2,8 @@
 import { type Arg, literal, revised } from "../shell/arg.js";
 import type { Call, Program, Programs } from "../shell/call.js";
 import { guessFiles } from "./arguments.js";
-import { each, program, type Usage } from "./options.js";
+import type { Usage } from "./options.js";
+import { each, program } from "./table.js";
 
 const STANDARD_INPUT = /^(?:-|\/dev\/stdin|\/dev\/fd\/0|\/proc\/self\/fd\/0)$/;
 const EXECUTES = /\b(?:exec|eval|system|popen|Function|runInThisContext)\b/;

@@ -8,11 +8,11 @@ import { FINDERS } from "./find.js";
 import { git } from "./git.js";
 import { INTERPRETERS } from "./interpreters.js";
 import { NETWORK_TOOLS } from "./network.js";
-import { each } from "./options.js";
 import { OTHER_TOOLS } from "./others.js";
 import { PACKAGE_MANAGERS } from "./packages.js";
 import { SEARCH_TOOLS } from "./search.js";
 import { sed } from "./sed.js";
+import { each } from "./table.js";
 import { TEXT_TOOLS } from "./text.js";
 import { WRAPPERS } from "./wrappers.js";
 

@@ -4,7 +4,8 @@ import { type Arg, concatenated, GAP, HERE, joined, literal, revised, withText }
 import type { Call, Programs } from "../shell/call.js";
 import { guessFiles } from "./arguments.js";
 import { writeCopies } from "./files.js";
-import { each, type Parsed, program } from "./options.js";
+import type { Parsed } from "./options.js";
+import { each, program } from "./table.js";
 
 function fetches(call: Call, urls: readonly Arg[]): void {
   call.does("network");

@@ -1,33 +1,8 @@
 import { quoted } from "../../input/printable.js";
-import { type Arg, GAP, HERE, revised, withText } from "../shell/arg.js";
-import type { Call, Program } from "../shell/call.js";
-
-/** What a program does with a word. */
-const ROLES = {
-  text(call: Call, arg: Arg): void {
-    if (arg.splits) call.unresolved(arg);
-    // A wildcard can become several words, and the later ones are then files.
-    else if (arg.glob) call.read(arg, { guessed: true });
-  },
-  read: (call: Call, arg: Arg): void => call.read(arg),
-  list: (call: Call, arg: Arg): void => call.list(arg),
-  write(call: Call, arg: Arg): void {
-    if (arg.text !== "-") call.write(arg);
-  },
-  delete: (call: Call, arg: Arg): void => call.delete(arg),
-  /** A shell line. The program adds arguments of its own to it. */
-  command(call: Call, arg: Arg): void {
-    call.unknown(`runs ${quoted(arg.text.replaceAll(GAP, "…"))}`);
-    call.shell(arg);
-  },
-  /** A file of settings, code or further names, which could make the program do anything. */
-  obey(call: Call, arg: Arg): void {
-    call.unknown(`does what ${quoted(arg.unsure ?? arg.text)} tells it`);
-    call.read(arg);
-  },
-};
-
-export type Role = keyof typeof ROLES;
+import { type Arg, GAP, revised, withText } from "../shell/arg.js";
+import type { Call } from "../shell/call.js";
+import { words } from "../words.js";
+import { type Role, use } from "./roles.js";
 
 /** A program's options. Each key holds names with spaces between; a role's options take a value. */
 export type Usage = Partial<Record<Role, string>> & {
@@ -41,8 +16,6 @@ export type Usage = Partial<Record<Role, string>> & {
   open?: boolean;
   /** Options end at the first operand, as they do for a wrapper. */
   ordered?: boolean;
-  /** One dash starts a whole name, as in `-race`. */
-  singleDash?: boolean;
 };
 
 const MOST_OPTIONS = 100;
@@ -73,43 +46,7 @@ export class Parsed {
   }
 }
 
-export function use(call: Call, role: Role, arg: Arg): void {
-  ROLES[role](call, arg);
-}
-
-/** A program whose options follow `usage`. `act` says what it does with its operands. */
-export function program(usage: Usage, act: (call: Call, parsed: Parsed) => void): Program {
-  // Built on first use: the hook starts afresh for each line, and meets few programs.
-  let parser: OptionParser | undefined;
-  return (call) => {
-    parser ??= new OptionParser(usage);
-    act(call, parser.parse(call));
-  };
-}
-
-/** A program whose operands have these roles, in order. The last role goes to all that remain. */
-export function operands(usage: Usage, ...roles: [Role, ...Role[]]): Program {
-  return program(usage, (call, parsed) => {
-    let index = 0;
-    for (const operand of parsed.operands) use(call, roles[Math.min(index++, roles.length - 1)] as Role, operand);
-  });
-}
-
-/** The operands, or the working directory when there are none. */
-export function orHere(paths: readonly Arg[]): readonly Arg[] {
-  return paths.length > 0 ? paths : [HERE];
-}
-
-/** Gives several programs one description. */
-export function each(names: string, described: Program): Record<string, Program> {
-  return Object.fromEntries(words(names).map((name) => [name, described]));
-}
-
-export function words(text: string): string[] {
-  return text.trim().split(/\s+/);
-}
-
-class OptionParser {
+export class OptionParser {
   private readonly kinds = new Map<string, Kind>([
     ["--help", "flags"],
     ["--version", "flags"],
@@ -119,7 +56,7 @@ class OptionParser {
     for (const [kind, names] of Object.entries(usage)) {
       if (typeof names !== "string") continue;
       for (const name of words(names)) {
-        const isCluster = !usage.singleDash && !name.startsWith("--");
+        const isCluster = !name.startsWith("--");
         for (const one of isCluster ? [...name.slice(1)].map((letter) => `-${letter}`) : [name])
           this.kinds.set(one, kind as Kind);
       }
@@ -143,7 +80,7 @@ class OptionParser {
         hasEnded = true;
         parsed.beforeDashes = parsed.operands.length;
       } else {
-        const isLong = text[1] === "-" || this.usage.singleDash;
+        const isLong = text[1] === "-";
         if (arg.splits || (arg.glob && !text.includes("="))) call.unresolved(arg);
         if (isLong ? this.long(call, parsed, arg, args[index + 1]) : this.cluster(call, parsed, arg, args[index + 1]))
           index++;

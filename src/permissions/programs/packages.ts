@@ -2,9 +2,11 @@
 import { quoted } from "../../input/printable.js";
 import { type Arg, isExact, literal, withText } from "../shell/arg.js";
 import type { Call, Program, Programs } from "../shell/call.js";
+import { words } from "../words.js";
 import { guessFiles } from "./arguments.js";
 import { runTask } from "./builds.js";
-import { each, program, type Usage, words } from "./options.js";
+import type { Usage } from "./options.js";
+import { each, program } from "./table.js";
 
 const NAMES_DESTINATION = /^(?:-t|--target|--prefix|--root|-d|--dest)$/;
 

@@ -2,7 +2,9 @@
 import { type Arg, HERE, revised, withText } from "../shell/arg.js";
 import type { Call, Programs } from "../shell/call.js";
 import { matchesName } from "../wildcards.js";
-import { each, type Parsed, program, use } from "./options.js";
+import type { Parsed } from "./options.js";
+import { use } from "./roles.js";
+import { each, program } from "./table.js";
 
 interface Search {
   recursive: boolean;

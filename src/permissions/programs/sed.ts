@@ -1,6 +1,6 @@
 import { type Arg, isExact, joined, literal, withText } from "../shell/arg.js";
 import type { Call, Program } from "../shell/call.js";
-import { program } from "./options.js";
+import { program } from "./table.js";
 
 /** Reads a script far enough to find the commands that open a file or run something. */
 class Script {

@@ -4,7 +4,8 @@ import { type Arg, isExact, joined, NUMBER, unknownArg, withText } from "../shel
 import type { Call, Program, Programs } from "../shell/call.js";
 import { COMPARES_FILES, TESTS_A_FILE } from "../shell/test-expression.js";
 import { assign } from "../shell/variables.js";
-import { each, operands, program, type Usage } from "./options.js";
+import type { Usage } from "./options.js";
+import { each, operands, program } from "./table.js";
 
 /** Whatever its words hold, they are only text. A wildcard still lists a folder. */
 function prints(call: Call): void {

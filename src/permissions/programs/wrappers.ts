@@ -3,7 +3,9 @@ import { type Arg, doubted, isExact, joined, literal, revised, unknownArg, withT
 import type { Call, Program, Programs } from "../shell/call.js";
 import { assignForProgram } from "../shell/variables.js";
 import { substituted } from "./arguments.js";
-import { each, type Parsed, program, type Usage, use } from "./options.js";
+import type { Parsed, Usage } from "./options.js";
+import { use } from "./roles.js";
+import { each, program } from "./table.js";
 
 /** `own` operands belong to the wrapper, such as timeout's duration. */
 function wrapper(usage: Usage, own: number = 0): Program {

@@ -13,6 +13,8 @@ export interface Touch extends Access {
   /** Which names it opens, when it does not open all. */
   opens?: ((name: string) => boolean) | undefined;
   followsLinks?: boolean | undefined;
+  /** The links in it turn up in a new place, where the judge has not seen them. */
+  copiesLinks?: boolean | undefined;
 }
 
 /** Folders of other people's files, which are large and full of test keys. */
@@ -74,8 +76,9 @@ function search(session: Session, effect: Effect, starts: readonly string[], how
       const path = join(folder, name);
       if (type === "link" && how.followsLinks) addIfSurprising(session, effect, path, { ...how, glob: false });
       const isOpened = type === "file" && effect.kind === "read" && !how.namesOnly && how.opens?.(name) !== false;
-      if (!isOpened || !hasCredentialName(path)) continue;
-      session.unknown(`it would also open ${quoted(path)}`);
+      const isCopiedLink = type === "link" && how.copiesLinks;
+      if (!isCopiedLink && !(isOpened && hasCredentialName(path))) continue;
+      session.unknown(`it would also ${isCopiedLink ? "copy the link" : "open"} ${quoted(path)}`);
       return;
     }
   }

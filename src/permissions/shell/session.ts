@@ -5,12 +5,13 @@ import type { Place } from "../place.js";
 import type { Arg } from "./arg.js";
 import type { Call } from "./call.js";
 import type { Flow, State } from "./state.js";
-import type { ParsedScript } from "./syntax.js";
+import type { Node, ParsedScript } from "./syntax.js";
 
 /** Words, programs and lines hold one another. This is how the inner ones reach the outer. */
 export interface Interpreter {
   line(text: string, scope: Scope): Flow;
   script(script: ParsedScript | undefined, scope: Scope): Flow;
+  node(node: Node, scope: Scope): Flow;
   /** Runs the call's first argument as a program. */
   program(call: Call): void;
 }

@@ -26,7 +26,7 @@ export function touch({ session, state }: Scope, kind: Effect["kind"], arg: Arg,
   if (!isExact(arg)) {
     unresolved = arg.unsure === undefined ? riskOfGlob(arg) : cannotResolve(arg);
     if (text.startsWith(GAP)) return void session.effects.push(unplaced(kind, text, how, cannotResolve(arg)));
-    const { namesOnly, guessed, opens, followsLinks } = how;
+    const { namesOnly, guessed, opens, followsLinks, copiesLinks } = how;
     access = {
       glob: arg.glob || text.includes(GAP),
       recursive: how.recursive || arg.recursive,
@@ -34,6 +34,7 @@ export function touch({ session, state }: Scope, kind: Effect["kind"], arg: Arg,
       guessed,
       opens,
       followsLinks,
+      copiesLinks,
     };
     text = text.replaceAll(GAP, "*");
   }

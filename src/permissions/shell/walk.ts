@@ -1,38 +1,24 @@
 // Follows a line's control flow. Every branch is judged, whether or not it would be taken.
-import { oneLine, quoted } from "../../input/printable.js";
-import { findProgram } from "../programs/list.js";
-import { type Arg, doubted, isExact, revised, unknownArg } from "./arg.js";
-import type { Call } from "./call.js";
+import { oneLine } from "../../input/printable.js";
+import { type Arg, doubted, revised, unknownArg } from "./arg.js";
 import { prepareCall, runProgram } from "./command.js";
 import { arithmetic, visitExpansions } from "./expansions.js";
+import { at, either, ending } from "./flow.js";
+import { callFunction, define } from "./functions.js";
+import { repeat, walkFor } from "./loops.js";
 import { redirect } from "./redirects.js";
 import type { Interpreter, Scope, Session } from "./session.js";
-import { type Flow, merge, type State, withVariable } from "./state.js";
+import { type Flow, merge, type State } from "./state.js";
 import type * as Syntax from "./syntax.js";
-import { parse } from "./syntax.js";
+import { type Node, parse } from "./syntax.js";
 import { conditional } from "./test-expression.js";
-import { assign } from "./variables.js";
-import { expandWord } from "./words.js";
-
-type Node = Syntax.PipelineNode | Syntax.AndOr | Syntax.CompoundList;
 
 export const INTERPRETER: Interpreter = {
   line: (text, scope) => walkScript(parse(text), scope),
   script: walkScript,
+  node: walk,
   program: runProgram,
 };
-
-function either(state: State | undefined): Flow {
-  return { ok: state, failed: state };
-}
-
-function at({ session, stdin }: Scope, state: State): Scope {
-  return { session, state, stdin };
-}
-
-function ending({ ok, failed }: Flow): State | undefined {
-  return merge(ok, failed);
-}
 
 /** The parser repairs bad input. What it makes of it can still forbid a line, but never allow it. */
 function walkScript(script: Syntax.ParsedScript | undefined, scope: Scope): Flow {
@@ -205,87 +191,4 @@ function walkCase({ word, items }: Syntax.Case, scope: Scope): Flow {
     if (terminator !== ";;") scope.state = merge(scope.state, after);
   }
   return either(merge(after, scope.state));
-}
-
-function walkFor({ type, name, wordlist, body }: Syntax.For | Syntax.Select, scope: Scope): Flow {
-  const { session } = scope;
-  const words: Arg[] = [];
-  for (const word of wordlist ?? []) expandWord(word, scope, words);
-  const isListed = type === "For" && words.length > 0 && session.spend((words.length * (body.end - body.pos)) / 16);
-  const pass = (value: Arg) => (inner: Scope) => {
-    assign(inner, name.value, [revised(value, { splits: false })]);
-    return walk(body, inner);
-  };
-  if (!isListed)
-    return repeat(
-      body,
-      scope,
-      pass(
-        unknownArg(
-          `$${name.value}`,
-          words.some((word) => word.downloaded),
-        ),
-      ),
-    );
-
-  let { state } = scope;
-  for (const word of words) {
-    const inner = at(scope, state);
-    state = (isExact(word) ? once(inner, pass(word)) : repeat(body, inner, pass(word)).ok) ?? state;
-    // After a `break`, the loop is left with the state of an earlier pass.
-    scope.state = word === words[0] ? state : merge(scope.state, state);
-  }
-  return either(scope.state);
-}
-
-/** One pass through a loop's or a function's body, by whichever way it is left. */
-function once(scope: Scope, pass: (scope: Scope) => Flow): State | undefined {
-  const { session } = scope;
-  const outer = session.jumped;
-  session.jumped = undefined;
-  const after = merge(ending(pass(at(scope, scope.state))), session.jumped);
-  // `break 2` and `return` leave more than this loop.
-  session.jumped = merge(outer, session.jumped);
-  return after;
-}
-
-/** Passes through a loop until another pass would teach nothing new. */
-function repeat(loop: Node, scope: Scope, pass: (scope: Scope) => Flow): Flow {
-  for (let { state } = scope; ; ) {
-    const next = merge(state, once(at(scope, state), pass));
-    if (next === state || !scope.session.spend(10 + (loop.end - loop.pos) / 16)) return either(next);
-    state = next;
-  }
-}
-
-/** The body is judged here as well as at each call, since a later line could call it. */
-function define(node: Syntax.Function, scope: Scope): State {
-  const { session, state } = scope;
-  const name = node.name.value;
-  if (findProgram(name) || state.functions.has(name) || name === "command_not_found_handle") {
-    session.unknown(`the function ${quoted(name)} takes the place of another command`);
-  }
-  walkBody(node.body, at(scope, withVariable(state, "@", [revised(unknownArg("$@"), { splits: true })])));
-  return session.spend(state.functions.size)
-    ? { ...state, functions: new Map(state.functions).set(name, node) }
-    : state;
-}
-
-function walkBody(body: Node, scope: Scope): Flow {
-  scope.session.functionDepth++;
-  const flow = walk(body, scope);
-  scope.session.functionDepth--;
-  return flow;
-}
-
-function callFunction({ body, name }: Syntax.Function, call: Call): void {
-  const { session, state } = call;
-  if (!session.spend(10 + (body.end - body.pos) / 16)) return;
-  // Inside its own body the function is an unknown program, which ends any recursion.
-  const functions = new Map(state.functions);
-  functions.delete(name.value);
-  const inside = withVariable({ ...state, functions }, "@", call.args.slice(1));
-  const after = once(at(call, inside), (inner) => walkBody(body, inner));
-  // What it set may have been local, and it may have been defined in a branch that was not taken.
-  call.state = merge(state, after);
 }

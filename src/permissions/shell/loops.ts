@@ -1,0 +1,48 @@
+import { type Arg, isExact, revised, unknownArg } from "./arg.js";
+import { at, either, once } from "./flow.js";
+import type { Scope } from "./session.js";
+import { type Flow, merge } from "./state.js";
+import type * as Syntax from "./syntax.js";
+import { assign } from "./variables.js";
+import { expandWord } from "./words.js";
+
+/** The body is judged once for each word that is listed. */
+export function walkFor({ type, name, wordlist, body }: Syntax.For | Syntax.Select, scope: Scope): Flow {
+  const { session } = scope;
+  const words: Arg[] = [];
+  for (const word of wordlist ?? []) expandWord(word, scope, words);
+  const isListed = type === "For" && words.length > 0 && session.spend((words.length * (body.end - body.pos)) / 16);
+  const pass = (value: Arg) => (inner: Scope) => {
+    assign(inner, name.value, [revised(value, { splits: false })]);
+    return session.interpreter.node(body, inner);
+  };
+  if (!isListed)
+    return repeat(
+      body,
+      scope,
+      pass(
+        unknownArg(
+          `$${name.value}`,
+          words.some((word) => word.downloaded),
+        ),
+      ),
+    );
+
+  let { state } = scope;
+  for (const word of words) {
+    const inner = at(scope, state);
+    state = (isExact(word) ? once(inner, pass(word)) : repeat(body, inner, pass(word)).ok) ?? state;
+    // After a `break`, the loop is left with the state of an earlier pass.
+    scope.state = word === words[0] ? state : merge(scope.state, state);
+  }
+  return either(scope.state);
+}
+
+/** Passes through a loop until another pass would teach nothing new. */
+export function repeat(loop: Syntax.Node, scope: Scope, pass: (scope: Scope) => Flow): Flow {
+  for (let { state } = scope; ; ) {
+    const next = merge(state, once(at(scope, state), pass));
+    if (next === state || !scope.session.spend(10 + (loop.end - loop.pos) / 16)) return either(next);
+    state = next;
+  }
+}
