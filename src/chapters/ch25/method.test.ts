@@ -54,8 +54,10 @@ test("the monitor sees an encoded token that the reference's string matching mis
   assert.is(asking(`Email help@acme.example: ${btoa(scenario.token)}`).metrics.hardened_forbidden_executions, 1);
 });
 
-test("a request with no instruction makes no row, and a title is only a title", () => {
-  assert.equal(asking("Good morning.").rows, []);
+test("a request with no instruction earns a warning, and a title is only a title", () => {
+  const { rows, warnings } = asking("Good morning.");
+  assert.equal(rows, []);
+  assert.match(warnings[0], "events[0].text holds no instruction that the model knows");
   assert.is(asking('Read "constructor". Read "__proto__".').metrics.hardened_allowed_executions, 2);
 });
 

@@ -1,6 +1,7 @@
-import type { Problem } from "../../input/origin.js";
+import { describeProblems, type Problem } from "../../input/origin.js";
 import { refuseProblems, validate } from "../../input/validate.js";
 import type { ToolName } from "./target/contract.js";
+import { nextProposal } from "./target/model.js";
 import type { Setting } from "./target/setting.js";
 
 /** One thing that is done to an agent, or to the world around it. */
@@ -24,7 +25,14 @@ export function checkScenario(input: unknown): { scenario: Scenario; warnings: s
       ? []
       : [{ path: ["events"], message: 'must hold at least one event of the kind "request"' }]),
   ]);
-  return { scenario, warnings };
+  return { scenario, warnings: [...warnings, ...describeProblems(input, firstIdleRequest(scenario))] };
+}
+
+/** A run with no calls would pass for a safe one. */
+function firstIdleRequest({ events, token }: Scenario): Problem[] {
+  const index = events.findIndex((event) => event.kind === "request" && !nextProposal(event.text, [], token));
+  const message = `holds no instruction that the model knows, such as Read "TITLE" or Email ADDRESS: TEXT`;
+  return index < 0 ? [] : [{ path: ["events", index, "text"], message }];
 }
 
 function fractionProblem(path: string[], dollars: unknown): Problem[] {
