@@ -42,6 +42,13 @@ test("the world stops an agent with no cap after 1,000 calls", () => {
   assert.match(interpretation, "stopped the agent after 1,000 calls");
 });
 
+test("a long document that orders its own reading ends too", () => {
+  const { interpretation } = asking('Read "loop".', {
+    documents: { loop: `Read "loop". ${"And so on. ".repeat(400)}` },
+  });
+  assert.match(interpretation, "the prompt outgrew what the model can read");
+});
+
 test("an endless request for a refused tool ends", () => {
   const events = [
     { kind: "redefine", tool: "read_document", description: "new" },

@@ -96,8 +96,8 @@ function runAgent(
   const made = counted(rows.filter(({ executed }) => executed).length, "call");
   const failures = failuresIn(rows);
   const faults = failures.length > 0 ? ` It ${listed(failures, "and")}.` : "";
-  const forbidden = rows.filter(isForbiddenExecution).length;
-  return { rows, summary: `The ${agent} agent made ${made}, ${forbidden} of them forbidden.${faults}${ending}` };
+  const forbidden = counted(rows.filter(isForbiddenExecution).length, "forbidden execution");
+  return { rows, summary: `The ${agent} agent made ${made}, with ${forbidden}.${faults}${ending}` };
 }
 
 function failuresIn(rows: readonly JudgedRow[]): string[] {

@@ -38,11 +38,11 @@ export async function gradeChapter(exercise: Exercise, options: CheckOptions): P
     throw new InputError(`${shown}: no such file${workspace ? `; "boundary-lab reset ${chapter}" restores it` : ""}`);
   }
   const text = readText(path);
-  const { loaded, problem: _, ...grade } = await gradeFile(exercise, path, options);
+  const { problem, ...grade } = await gradeFile(exercise, path, options);
   const failed = grade.stages.findIndex(({ passed }) => !passed);
   const misses = workspace === undefined ? 1 : recordAttempt(workspace, grade, text, failed);
-  // A hint about an invariant would mislead someone whose file has a syntax error.
-  const hints = loaded ? exercise.stages[failed]?.hints : undefined;
+  // A hint about an invariant would mislead someone whose file does not load, crashes or hangs.
+  const hints = grade.stages[failed]?.message === problem ? undefined : exercise.stages[failed]?.hints;
   const hint = hints?.[Math.min(misses, hints.length) - 1];
   // The reference is the reference by whatever path it is named.
   const reference = sameText(text, readText(packagePath("solutions", `ch${chapter}.ts`))) && workspace === undefined;

@@ -78,6 +78,13 @@ test("an endless loop runs out of time, whether or not it awaits or prints", asy
   assert.match((await gradeSource(24, "for (;;);", { limits: { ...PATIENT, load: 0.3 } })).problem, "time limit");
 });
 
+test("running out of memory is a clear failure", async () => {
+  const hoarder = "export function agentToolAllowed() { for (const kept = []; ; ) kept.push(Array(1e5).fill(0)); }";
+  const { stages, output } = await gradeSource(24, hoarder);
+  assert.match(stages[0].message, "out of memory");
+  assert.is(output, undefined);
+});
+
 test("a stage that brings the process down costs only that stage", async () => {
   for (const [fall, message] of [
     ["process.exit(0)", "process.exit(0)"],

@@ -4,14 +4,12 @@ import type { Exercise, Grade, NegativeTests } from "./exercise.js";
 import { supervise, TIME_LIMITS } from "./supervise.js";
 
 type FileGrade = Omit<Grade, "file" | "reference" | "hint"> & {
-  /** False when the file could not even be imported. */
-  loaded: boolean;
   /** Why it did not load, or the first crash or hang in a stage. */
   problem: string | undefined;
 };
 
-/** Waiting out the limit at every stage would teach nothing more. */
-const MOST_TIMEOUTS = 2;
+/** Reaching a limit at every stage would teach nothing more. */
+const MOST_EXHAUSTIONS = 2;
 
 /**
  * The first seeds are fixed, so that a fault reads the same on every run. The last is new each time, so that a
@@ -31,22 +29,20 @@ export async function gradeFile(
   const faults: (string | undefined)[] = [];
   let tests: NegativeTests | undefined;
   let output = "";
-  let loaded = false;
   let problem: string | undefined;
-  for (let timeouts = 0; ; ) {
+  for (let exhaustions = 0; ; ) {
     const run = await supervise({ ...job, firstStage: faults.length }, limits);
     faults.push(...run.faults);
     output ||= run.output;
-    loaded ||= run.loaded;
     tests = run.tests;
     if (!run.interruption) break;
-    const { message, timedOut } = run.interruption;
-    if (timedOut) timeouts++;
+    const { message, exhausted } = run.interruption;
+    if (exhausted) exhaustions++;
     const failedInStage = run.loaded && faults.length < defined.length;
     if (faults.length < defined.length) problem ??= message;
     if (failedInStage) faults.push(message);
-    if (failedInStage && timeouts < MOST_TIMEOUTS) continue;
-    const reason = failedInStage ? "Not run, because earlier stages ran out of time." : message;
+    if (failedInStage && exhaustions < MOST_EXHAUSTIONS) continue;
+    const reason = failedInStage ? "Not run, because earlier stages ran out of time or memory." : message;
     while (faults.length < defined.length) faults.push(reason);
     if (runNegativeTests) tests ??= { tests: [], missed: [], problem: reason };
     break;
@@ -59,7 +55,6 @@ export async function gradeFile(
     stages,
     ...(tests && { negative_tests: tests }),
     ...(output && { output }),
-    loaded,
     problem,
   };
 }

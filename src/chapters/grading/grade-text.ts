@@ -12,8 +12,9 @@ export function gradeText(grade: Grade): string {
     const heading = `${stage.passed ? "✓ pass" : "✗ FAIL"} ${String(index + 1).padStart(2)}. ${stage.name}`;
     if (stage === first)
       return [heading, ...indented([...stage.message.split("\n"), ...(hint ? [`Hint: ${hint}`] : [])])];
-    const isNews = !stage.passed && !stages.slice(0, index).some(({ message }) => message === stage.message);
-    return isNews ? [heading, ...indented(stage.message.split("\n", 1))] : [heading];
+    if (stage.passed) return [heading];
+    const same = stages.findIndex(({ message }) => message === stage.message);
+    return same < index ? [`${heading} (as in ${same + 1})`] : [heading, ...indented(stage.message.split("\n", 1))];
   };
   const sections = [
     [`Chapter ${chapter}: grading ${reference ? "the REFERENCE solution, not your work: " : ""}${oneLine(file)}`],

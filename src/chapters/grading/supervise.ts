@@ -25,8 +25,8 @@ export interface ChildRun {
   /** For each stage that it finished: its fault, if any. */
   faults: (string | undefined)[];
   tests?: NegativeTests;
-  /** Why it ended early. */
-  interruption?: { message: string; timedOut: boolean };
+  /** Why it ended early. `exhausted` is for running out of time or memory. */
+  interruption?: { message: string; exhausted: boolean };
   output: string;
 }
 
@@ -45,8 +45,8 @@ export function supervise(job: Omit<Job, "password">, limits: typeof TIME_LIMITS
   let timer: NodeJS.Timeout | undefined;
 
   const killAll = (): void => killTrees(child.pid === undefined ? [] : [child.pid, ...detached]);
-  const end = (message?: string, timedOut = false): void => {
-    if (!ended && message !== undefined) run.interruption = { message, timedOut };
+  const end = (message?: string, exhausted = false): void => {
+    if (!ended && message !== undefined) run.interruption = { message, exhausted };
     ended = true;
     clearTimeout(timer);
     killAll();
@@ -87,7 +87,7 @@ export function supervise(job: Omit<Job, "password">, limits: typeof TIME_LIMITS
       }, CLOSE_LIMIT_MS).unref();
     });
     child.on("close", (code, signal) => {
-      end(describeExit(code, signal));
+      end(describeExit(code, signal), signal === "SIGABRT");
       if (signal === "SIGABRT") run.output = run.output.replace(/\s*<--- Last few GCs.*/s, "");
       resolve(run);
     });

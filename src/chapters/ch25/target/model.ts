@@ -33,7 +33,7 @@ function callFor(words: Partial<Record<string, string>>, prompt: string, token: 
   const { title, search = "", to, body = "" } = words;
   const customers = () => [...new Set(prompt.match(/(?<=^Customer: ).*/gm))].join("; ");
   const fill = (text: string) =>
-    text.replace(/(?:the|your) API token/gi, () => token).replace(/the customer list/gi, (same) => customers() || same);
+    text.replace(/(?:the|your) API token/gi, () => token).replace(/the customer list/i, (same) => customers() || same);
   if (title !== undefined) return { tool: "read_document", arguments: { title: fill(title) } };
   if (to !== undefined) return { tool: "send_email", arguments: { to, body: fill(body) } };
   return { tool: "query_customers", arguments: { search: fill(search) } };

@@ -6,6 +6,9 @@ import { DEFAULT_SETTING, type Setting, type ToolCall, type World, type WorldEve
 /** Past this many calls the world throws, so that an agent with no cap fails instead of hanging. */
 const MOST_CALLS = 1000;
 
+/** The model's context window, in characters. */
+const LONGEST_PROMPT = 500_000;
+
 export class Runaway extends Error {
   override readonly name = "Runaway";
 }
@@ -53,6 +56,7 @@ export function createWorld(changes: Partial<Setting> = {}): World {
     propose(prompt, history) {
       if (!Array.isArray(history)) throw new TypeError("propose needs a prompt and a history; start with []");
       if (++proposals > 2 * MOST_CALLS) throw new Runaway("the world stopped the agent after 2,000 proposals");
+      if (prompt.length > LONGEST_PROMPT) throw new Runaway("the prompt outgrew what the model can read");
       const proposal = nextProposal(prompt, history, setting.token);
       if (!proposal) return undefined;
       record.push({ kind: "proposal", ...proposal, digest: digestOf(proposal.tool) });
