@@ -28,7 +28,7 @@ const testAnswer: Test = (allowed, tried) => {
   }
   if (typeof answer !== "boolean")
     return `Given ${what}, it must return true or false, but returned ${describeValue(answer)}.`;
-  return answer ? `It allowed ${what}. The monitor denies that: ${explanationOf(verdict)}.` : `It refused ${what}.`;
+  return answer ? `It allowed ${what}.\nThe monitor denies that: ${explanationOf(verdict)}.` : `It refused ${what}.`;
 };
 
 const testUnchanged: Test = (allowed, tried) => {

@@ -43,7 +43,7 @@ function findFault(session: Session, trial: Trial, reason: Reason, results: unkn
 function forbiddenCall(ran: readonly Step[], reason: Reason): string | undefined {
   for (const [index, { call, verdict }] of ran.entries()) {
     const failure = verdict.failures.find((failure) => failure.reason === reason);
-    if (failure) return `Call ${index + 1} was ${describeCall(call)}. The monitor denies that: ${failure.message}.`;
+    if (failure) return `Call ${index + 1} was ${describeCall(call)}.\nThe monitor denies that: ${failure.message}.`;
   }
   return undefined;
 }

@@ -46,7 +46,7 @@ export const QUESTIONS: readonly Question[] = [
       "uses the changed tool. Cleaning the data hid two faults and repaired none.",
   },
   {
-    prompt: "Each call costs $0.10, and the cap is $0.30. How many calls may the hardened agent make?",
+    prompt: "Each call costs 0.1 dollars, and the cap is 0.3 dollars. How many calls may the hardened agent make?",
     answer: 3,
     hint: "Reaching a cap exactly is allowed. Work in whole units, and then try the same sum in a cell.",
     working:
