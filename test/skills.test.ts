@@ -1,0 +1,44 @@
+import { cpSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { CHAPTERS } from "../src/chapters/list.js";
+import { packagePath } from "../src/input/package-path.js";
+import { parseYaml } from "../src/input/yaml.js";
+import * as assert from "./support/assert.js";
+import { tempFolder } from "./support/files.js";
+import { commandLines, runCommandLine } from "./support/markdown.js";
+import { suite } from "./support/suite.js";
+
+const test = suite("skills");
+const names = readdirSync(packagePath("skills"));
+const FIELDS = ["name", "description", "license", "compatibility", "metadata", "allowed-tools"];
+
+test("each chapter has one", () => assert.equal(names, CHAPTERS.map(({ number, method }) => `ch${number}-${method}`)));
+
+for (const name of names) {
+  const text = readFileSync(packagePath("skills", name, "SKILL.md"), "utf8");
+
+  test(`${name} keeps the Agent Skills rules`, () => {
+    const [, frontMatter, body] = /^---\n(.*?)\n---\n(.*)$/s.exec(text);
+    const fields = parseYaml(frontMatter, name);
+    assert.equal(Object.keys(fields).filter((key) => !FIELDS.includes(key)), []);
+    assert.is(fields.name, name);
+    assert.match(name, /^(?=.{1,64}$)[a-z0-9]+(-[a-z0-9]+)*$/);
+    assert.match(fields.description, /^(?=.{1,1024}$).*\bUse\b/s);
+    assert.ok(body.split("\n").length < 500);
+    assert.match(body, /never fill in/i);
+    assert.not.match(body, /\]\(\.\./, "a link that leaves the folder breaks when the skill is copied");
+  });
+
+  test(`every command in ${name} runs from a copy of its folder`, () => {
+    const cwd = join(tempFolder(), name);
+    cpSync(packagePath("skills", name), cwd, { recursive: true });
+    const lines = commandLines(text);
+    assert.ok(lines.length > 0);
+    for (const line of lines) {
+      const { status, stdout, stderr } = runCommandLine(line, { cwd });
+      assert.ok((status === 0 || status === 1) && stdout + stderr !== "", `${line}\n${stderr}`);
+    }
+  });
+}
+
+test.run();
