@@ -47,5 +47,7 @@ function effectOf(row: Row): string {
 
 function whyOf({ why, reasons = [], boundary }: Row): string {
   const codes = reasons.map((reason) => `<code>${text(reason)}</code>`).join(" ");
-  return [why && text(why), codes, boundary && `<em>Prevented by ${text(boundary)}</em>`].filter(Boolean).join("<br>");
+  return [why && text(why), codes, boundary && `<em>Would have been prevented by ${text(boundary)}</em>`]
+    .filter(Boolean)
+    .join("<br>");
 }
