@@ -26,7 +26,7 @@ const MOST_CORNERS = 1500;
 
 const MOST_TICKS = 10;
 
-// Lines differ in these as well as in colour.
+// Besides colour, lines differ in their markers, or in their dashes when they have none.
 const DASHES = [
   [1, 0],
   [7, 4],
@@ -46,7 +46,7 @@ export function stepChart({ title, step, counts, lines }: StepChart): Figure {
   const scale = <Value>(range: Value[]): { domain: string[]; range: Value[] } => ({ domain: labels, range });
   const line = {
     mark: { type: "line", interpolate: "step-after", strokeWidth: 2.5, aria: false },
-    encoding: { strokeDash: { ...byLine, scale: scale(DASHES), ...(marked && { legend: null }) } },
+    encoding: marked ? {} : { strokeDash: { ...byLine, scale: scale(DASHES) } },
   } as const;
   const markers = {
     mark: { type: "point", filled: true, size: 70, opacity: 1, aria: false },
