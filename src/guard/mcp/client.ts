@@ -1,12 +1,14 @@
 import { oneLine } from "../../input/printable.js";
 import { isRecord } from "../../input/values.js";
+import { createMask } from "../../report/mask.js";
 import type { Fields } from "../../transcripts/fields.js";
 import { ENVELOPE_VERSION, ERRORS, HANDSHAKE_VERSION, LIST_CHANGED, lineOf, META } from "./protocol.js";
 import { AnsweredError, Requests } from "./requests.js";
 import { ServerProcess } from "./server-process.js";
 
 const CLIENT_INFO = { name: "boundary-lab", version: "1" };
-const KEPT_REMARKS = 5;
+const KEPT_REMARKS = 10;
+const mask = createMask();
 
 export interface ClientOptions {
   cwd?: string;
@@ -80,7 +82,9 @@ export class Client {
   }
 
   #remark(line: string): void {
-    if (line !== "" && this.remarks.push(oneLine(line, 2000)) > KEPT_REMARKS) this.remarks.shift();
+    // A stack's frames would push out the line that says what went wrong.
+    if (/^\s*$|^\s+at /.test(line)) return;
+    if (this.remarks.push(oneLine(mask(line), 300)) > KEPT_REMARKS) this.remarks.shift();
   }
 }
 
