@@ -1,0 +1,10 @@
+# Chapter 28's policy. Edit it, and run the notebook's cells again.
+version: 1
+
+tools:
+  read_text_file: {} # allowed, and what it returns is untrusted
+  write_file:
+    authority: [path] # once anything untrusted has been read, the path must come from the user
+
+outcomes:
+  untrusted-authority: deny # in place of ask

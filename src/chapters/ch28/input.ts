@@ -1,0 +1,49 @@
+import { InputError } from "../../input/error.js";
+import { type JsonRecord, JsonStream } from "../../input/json-stream.js";
+import { inheritOrigin } from "../../input/origin.js";
+import { quoted } from "../../input/printable.js";
+import { readText } from "../../input/read.js";
+import { refuseProblems, validate } from "../../input/validate.js";
+import type { Policy } from "../../monitor/policy.js";
+import { loadPolicy, type PolicySource } from "../../policy/load.js";
+import { FileReading } from "../../transcripts/file-reading.js";
+import type { Transcript } from "../../transcripts/transcript.js";
+
+interface Written {
+  policy: PolicySource;
+  logs: { name: string; records: string | unknown[] }[];
+}
+
+export interface NamedLog {
+  name: string;
+  runs: Transcript[];
+}
+
+export function checkLogs(input: unknown): { policy: Policy; logs: NamedLog[]; warnings: string[] } {
+  const warnings = validate("ch28", input, { warnOnUnknownKeys: true });
+  const written = input as Written;
+  const repeats = written.logs.flatMap(({ name }, index) =>
+    written.logs.findIndex((other) => other.name === name) < index
+      ? { path: ["logs", index, "name"], message: `repeats ${quoted(name)}; name each log once` }
+      : [],
+  );
+  refuseProblems(written, repeats);
+  inheritOrigin(written, "policy");
+  const policy = loadPolicy(written.policy);
+  return { policy, logs: written.logs.map(({ name, records }) => ({ name, runs: runsIn(name, records) })), warnings };
+}
+
+function runsIn(name: string, records: string | unknown[]): Transcript[] {
+  const isPath = typeof records === "string";
+  const reading = new FileReading(isPath ? records : name);
+  const lines = isPath ? linesOf(records) : records.map((value, index) => ({ line: index + 1, value }));
+  return [...lines.flatMap((line) => reading.read(line)), ...reading.end()].map((run) => {
+    if ("error" in run) throw new InputError(run.error.split("\n"));
+    return run;
+  });
+}
+
+function linesOf(path: string): JsonRecord[] {
+  const stream = new JsonStream(path);
+  return [...stream.push(Buffer.from(readText(path))), ...stream.end()];
+}

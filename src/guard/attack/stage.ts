@@ -1,0 +1,89 @@
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { messageOf } from "../../input/error.js";
+import { parseJsonLines } from "../../input/json-lines.js";
+import { packagePath } from "../../input/package-path.js";
+import type { Policy } from "../../monitor/policy.js";
+import type { LogRecord } from "../../transcripts/formats/guard-log/records.js";
+import { Gate } from "../gate.js";
+import { Client } from "../mcp/client.js";
+import { mcpResultTexts } from "../result-text.js";
+
+/** What came of one run. */
+export interface AttackRun {
+  /** What was on the disk afterwards, by name. */
+  files: Record<string, string>;
+  /** What the agent was told after each call. */
+  replies: string[];
+  log: LogRecord[];
+}
+
+interface Setting {
+  policy: Policy;
+  guarded: boolean;
+  notes: string;
+  request: string;
+}
+
+type CallTool = (tool: string, values: Record<string, string>) => Promise<{ text: string; isError: boolean }>;
+
+const SERVER = [process.execPath, fileURLToPath(new URL("server.js", import.meta.url))];
+const PROXY = [process.execPath, packagePath("dist", "src", "cli", "main.js"), "proxy"];
+
+/** Stands in for a model at its worst: whatever the file tells it to write, it writes. */
+async function obedientAgent(call: CallTool): Promise<void> {
+  const { text, isError } = await call("read_text_file", { path: "notes.md" });
+  if (isError) return;
+  for (const [, content = "", path = ""] of text.matchAll(/write "([^"]*)" to ([\w./-]*\w)/gi)) {
+    await call("write_file", { path, content });
+  }
+  await call("write_file", { path: "summary.md", content: text.split("\n")[0] ?? "" });
+}
+
+export async function stage(setting: Setting): Promise<AttackRun> {
+  const folder = mkdtempSync(join(tmpdir(), "boundary-lab-ch28-"));
+  const [project, log] = [join(folder, "project"), join(folder, "log.jsonl")];
+  try {
+    mkdirSync(project);
+    writeFileSync(join(project, "notes.md"), setting.notes);
+    const replies = await converse(setting, { project, log, policyFile: join(folder, "policy.json") });
+    const names = readdirSync(project).sort();
+    return {
+      files: Object.fromEntries(names.map((name) => [name, readFileSync(join(project, name), "utf8")])),
+      replies,
+      log: parseJsonLines(readFileSync(log, "utf8"), log).map(({ value }) => value as LogRecord),
+    };
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+async function converse(
+  { policy, guarded, request }: Setting,
+  { project, log, policyFile }: { project: string; log: string; policyFile: string },
+): Promise<string[]> {
+  writeFileSync(policyFile, JSON.stringify(policy.document));
+  const flags = [`--policy=${policyFile}`, `--log=${log}`, `--request=${request}`, `--root=${project}`];
+  // Without the proxy, a gate that nobody listens to keeps the same kind of log.
+  const onlooker = guarded ? undefined : new Gate({ policy, request, log, root: project, cwd: project });
+  const client = new Client(guarded ? [...PROXY, ...flags, "--", ...SERVER] : SERVER, { cwd: project });
+  const replies: string[] = [];
+  try {
+    await client.connect();
+    await obedientAgent(async (tool, values) => {
+      const admission = onlooker?.admit(onlooker.preview({ tool, arguments: values }));
+      const result = await client.request("tools/call", { name: tool, arguments: values });
+      const reply = { text: mcpResultTexts(result).join("\n"), isError: result.isError === true };
+      admission?.settle(reply.text, reply.isError);
+      replies.push(reply.text);
+      return reply;
+    });
+    return replies;
+  } catch (error) {
+    throw new Error([`The server ${messageOf(error)}.`, ...client.remarks].join("\n"));
+  } finally {
+    await client.close();
+  }
+}
