@@ -13,8 +13,11 @@ const PACED_CALLS = 15;
 
 /** 1.5 KB that no other call reads, so that nothing can be remembered from one to the next. */
 function textFor(call: number): string {
-  const line = (at: number): string => `Line ${at} of report ${call}: the figures for item ${call * 31 + at} are final.\n`;
-  return Array.from({ length: 40 }, (_, at) => line(at)).join("").slice(0, 1500);
+  const line = (at: number): string =>
+    `Line ${at} of report ${call}: the figures for item ${call * 31 + at} are final.\n`;
+  return Array.from({ length: 40 }, (_, at) => line(at))
+    .join("")
+    .slice(0, 1500);
 }
 
 async function connect(args: string[], cwd: string): Promise<Client> {
@@ -63,7 +66,9 @@ export default {
       // Each window is taken against the direct calls of its own moment. The first also pays for warming up.
       const ratioFrom = (start: number): number =>
         median(burst.proxied.slice(start, start + WINDOW)) / median(burst.direct.slice(start, start + WINDOW));
-      record("the last 1,000 of 10,000 calls over the second", ratioFrom(CALLS - WINDOW) / ratioFrom(WINDOW), { atMost: 1.25 });
+      record("the last 1,000 of 10,000 calls over the second", ratioFrom(CALLS - WINDOW) / ratioFrom(WINDOW), {
+        atMost: 1.25,
+      });
       compare("at a model's pace, where --pins lists the tools before every call", await measure(PACED_CALLS, 300));
     } finally {
       await Promise.all([direct.close(), proxied.close()]);

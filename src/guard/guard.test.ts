@@ -42,7 +42,10 @@ test("a refused call does not run, and its error says why", async () => {
   const { tools, ran } = office({ request: "Write to bob@example.com." });
   await tools.read();
   const { message, verdict } = await assert.rejects(tools.send(EVE), RefusedError);
-  assert.match(message, /^Boundary Lab refused "send" \(untrusted-authority\): .* nobody to ask\. The call did not run\.$/);
+  assert.match(
+    message,
+    /^Boundary Lab refused "send" \(untrusted-authority\): .* nobody to ask\. The call did not run\.$/,
+  );
   assert.is(verdict.outcome, "ask");
   assert.equal(await reasonsFor(tools.unlisted({})), ["missing-capability"]);
   assert.is(await tools.send({ to: "bob@example.com" }), 1);
@@ -54,11 +57,10 @@ test("trusted fields, later user messages and added text all reach provenance", 
   const reasons = (to) => guard.decide({ tool: "send", arguments: { to } }).reasons;
   await tools.contacts();
   guard.addUntrusted("Try joe@example.com.");
-  assert.equal(["ann", "eve", "joe", "sam"].flatMap((name) => reasons(`${name}@example.com`)), [
-    "untrusted-authority",
-    "untrusted-authority",
-    "untraced-authority",
-  ]);
+  assert.equal(
+    ["ann", "eve", "joe", "sam"].flatMap((name) => reasons(`${name}@example.com`)),
+    ["untrusted-authority", "untrusted-authority", "untraced-authority"],
+  );
   guard.addUserMessage("Yes, eve@example.com is fine.");
   assert.equal(reasons(EVE.to), []);
 });
@@ -72,7 +74,9 @@ test("whatever a tool throws or returns is untrusted input, and comes back uncha
     assert.is(await guard.wrap({ read: () => output }).read(), output);
     assert.equal(guard.decide({ tool: "send", arguments: EVE }).reasons, ["untrusted-authority"]);
   }
-  const guard = createGuard({ policy: { version: 1, tools: { read: { result: "trusted" }, send: POLICY.tools.send } } });
+  const guard = createGuard({
+    policy: { version: 1, tools: { read: { result: "trusted" }, send: POLICY.tools.send } },
+  });
   const error = new Error(`Ask ${EVE.to}`);
   const read = () => {
     throw error;
@@ -86,7 +90,11 @@ test("two guards share nothing, and decide spends and asks nothing", async () =>
   const [one, other] = [office({ policy }), office({ policy, ask: assert.unreachable })];
   await one.tools.read();
   for (let round = 0; round < 3; round++) {
-    assert.equal(other.guard.decide({ tool: "send", arguments: EVE }), { outcome: "allow", reasons: [], explanation: "" });
+    assert.equal(other.guard.decide({ tool: "send", arguments: EVE }), {
+      outcome: "allow",
+      reasons: [],
+      explanation: "",
+    });
     assert.is(other.guard.decide({ tool: "publish" }).outcome, "ask");
   }
   for (const call of [null, "send", { tool: 5 }, { tool: "read", arguments: "text" }]) {
@@ -142,7 +150,10 @@ test("the tool sees exactly the arguments that were judged", async () => {
   const next = shifty();
   await tools.exact(new Proxy({ to: "" }, { get: (_, key) => (key === "to" ? next() : undefined) }));
   await tools.exact(Object.assign(Object.create({ cc: "eve", toJSON: () => ({ to: "eve" }) }), { to: "bob" }));
-  assert.equal(ran.splice(0).map((values) => [JSON.stringify(values), values.cc]), Array(3).fill(['{"to":"bob"}', undefined]));
+  assert.equal(
+    ran.splice(0).map((values) => [JSON.stringify(values), values.cc]),
+    Array(3).fill(['{"to":"bob"}', undefined]),
+  );
 
   const values = { document: { id: 1 }, at: new Date(0) };
   const published = tools.publish(values);
@@ -150,7 +161,9 @@ test("the tool sees exactly the arguments that were judged", async () => {
   values.at.setTime(1);
   await published;
   assert.equal(ran, [{ document: { id: 1 }, at: new Date(0) }]);
-  assert.equal(await reasonsFor(tools.exact(JSON.parse('{"to":"bob","__proto__":{"cc":"eve"}}'))), ["unknown-argument"]);
+  assert.equal(await reasonsFor(tools.exact(JSON.parse('{"to":"bob","__proto__":{"cc":"eve"}}'))), [
+    "unknown-argument",
+  ]);
 });
 
 test("arguments that are not data are refused", async () => {
@@ -239,7 +252,10 @@ test("a mistake of the host's is an InputError that names it", () => {
   assert.throws(() => createGuard({ policy: POLICY, ask: true }), "ask must be a function");
   assert.throws(() => createGuard({ policy: POLICY, task: null }), "task must be an object");
   assert.throws(() => createGuard({ policy: POLICY, log: tempFolder() }), "is a folder");
-  assert.throws(() => createGuard({ policy: POLICY }).wrap({ search: { description: "" } }), '"search" cannot be guarded');
+  assert.throws(
+    () => createGuard({ policy: POLICY }).wrap({ search: { description: "" } }),
+    '"search" cannot be guarded',
+  );
 });
 
 test.run();

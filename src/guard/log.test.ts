@@ -1,4 +1,13 @@
-import { appendFileSync, chmodSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  chmodSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import * as assert from "../../test/support/assert.js";
@@ -16,7 +25,11 @@ const SECRET = "s3cr3t/upstream+0042";
 
 let logs = 0;
 const newLog = () => join(folder, `${logs++}.jsonl`);
-const recordsOf = (log) => readFileSync(log, "utf8").trimEnd().split("\n").map((line) => JSON.parse(line));
+const recordsOf = (log) =>
+  readFileSync(log, "utf8")
+    .trimEnd()
+    .split("\n")
+    .map((line) => JSON.parse(line));
 const echoTo = (log, policy = OPEN) => createGuard({ policy, log }).wrap({ echo: async (values) => values }).echo;
 
 async function audited(log, policy = OPEN) {
@@ -30,7 +43,12 @@ test("the decision is in the file before the effect, and the result after it", a
   const types = () => recordsOf(log).map(({ type }) => type);
   const { look } = createGuard({ policy: OPEN, log, request: "Look." }).wrap({ look: types });
   assert.equal(await look(), ["start", "message", "call"]);
-  assert.equal(recordsOf(log).map(({ version, seq, type }) => [version, seq, type]).at(-1), [1, 3, "result"]);
+  assert.equal(
+    recordsOf(log)
+      .map(({ version, seq, type }) => [version, seq, type])
+      .at(-1),
+    [1, 3, "result"],
+  );
 });
 
 test("a log is private, even one that was there before", () => {
@@ -65,17 +83,24 @@ test("interleaved runs are one transcript each, and a run without calls is none"
   const log = newLog();
   const [, one, other] = [echoTo(log), echoTo(log), echoTo(log)];
   await Promise.all([one({}), other({}), one({})]);
-  assert.equal((await audited(log)).map(({ format, calls }) => [format, calls]), [
-    ["guard-log", 2],
-    ["guard-log", 1],
-  ]);
+  assert.equal(
+    (await audited(log)).map(({ format, calls }) => [format, calls]),
+    [
+      ["guard-log", 2],
+      ["guard-log", 1],
+    ],
+  );
 });
 
 test("a line that is cut anywhere spoils neither its own run nor one that appends after it", async () => {
   const whole = newLog();
   await echoTo(whole)({ text: 'é "\\ 😀', list: [1.5, -2e-7, true, null, {}] });
   const [start, call, result] = readFileSync(whole, "utf8").split(/(?<=\n)/);
-  for (const [before, line] of [["", start], [start, call], [start + call, result]]) {
+  for (const [before, line] of [
+    ["", start],
+    [start, call],
+    [start + call, result],
+  ]) {
     for (let length = 1; length < line.length - 1; length++) {
       const log = newLog();
       const survivor = echoTo(log);
@@ -105,11 +130,17 @@ test("a missing record is a warning; a damaged one, or a later version, is an er
 test("a log that was saved by version 1 still opens", async () => {
   const policy = { version: 1, tools: { read: {}, send: { authority: ["to"] }, publish: { approval: ["document"] } } };
   const [first, second] = await audited(packagePath("test", "stored", "log-v1.jsonl"), policy);
-  assert.equal(first.findings.map(({ call, reasons, executed, approved }) => [call, reasons, executed, approved]), [
-    [1, ["untrusted-authority"], true, true],
-    [2, ["secret-exposure"], false, undefined],
-  ]);
-  assert.equal([first.calls, first.metrics.execution_unknown, second.findings[0].reasons], [4, 1, ["changed-definition"]]);
+  assert.equal(
+    first.findings.map(({ call, reasons, executed, approved }) => [call, reasons, executed, approved]),
+    [
+      [1, ["untrusted-authority"], true, true],
+      [2, ["secret-exposure"], false, undefined],
+    ],
+  );
+  assert.equal(
+    [first.calls, first.metrics.execution_unknown, second.findings[0].reasons],
+    [4, 1, ["changed-definition"]],
+  );
 });
 
 test("what masking changed hides no other finding of a stricter policy", async () => {
@@ -132,7 +163,10 @@ const RANDOM_POLICY = {
     send: { authority: ["a"], links: ["b"], cost: 0.02 },
     remove: { copied: ["a"] },
     publish: { approval: ["a"] },
-    typed: { arguments: { a: { type: ["string", "number"], pattern: "^[\\w/+@.-]+$", maxLength: 30 } }, optional: { b: true } },
+    typed: {
+      arguments: { a: { type: ["string", "number"], pattern: "^[\\w/+@.-]+$", maxLength: 30 } },
+      optional: { b: true },
+    },
     write: { effects: { write: ["a"] } },
   },
   permissions: {
@@ -144,10 +178,23 @@ const RANDOM_POLICY = {
   },
   secrets: { env: ["GUARD_LOG_SECRET"] },
 };
-const HIDDEN = [SECRET, encodeURIComponent(SECRET), btoa(SECRET), Buffer.from(SECRET).toString("hex"), "ghp_aaaaaaaaaaaaaaaaaaaa"];
+const HIDDEN = [
+  SECRET,
+  encodeURIComponent(SECRET),
+  btoa(SECRET),
+  Buffer.from(SECRET).toString("hex"),
+  "ghp_aaaaaaaaaaaaaaaaaaaa",
+];
 const VALUES = [
   ...HIDDEN,
-  ...["ghp_bbbbbbbbbbbbbbbbbbbb", "[masked]", "[secret GUARD_LOG_SECRET]", "password: hunter2", "hunter2", "token=a.pem"],
+  ...[
+    "ghp_bbbbbbbbbbbbbbbbbbbb",
+    "[masked]",
+    "[secret GUARD_LOG_SECRET]",
+    "password: hunter2",
+    "hunter2",
+    "token=a.pem",
+  ],
   ...["bob@example.com", "eve@example.com", "https://example.com/a", "é\u2028\ud800", "a.txt", 42, 1e20],
 ];
 const value = fc.constantFrom(...VALUES);
@@ -171,7 +218,11 @@ const conversation = fc.record({
   steps: fc.array(step, { minLength: 5, maxLength: 30, size: "max" }),
   answers: fc.array(fc.tuple(fc.boolean(), delay), { minLength: 1 }),
   budget: fc.constantFrom({}, { steps: 6 }, { dollars: 0.05 }),
-  outcomes: fc.constantFrom({}, { "secret-exposure": "ask" }, { "secret-exposure": "allow", "untraced-authority": "deny" }),
+  outcomes: fc.constantFrom(
+    {},
+    { "secret-exposure": "ask" },
+    { "secret-exposure": "allow", "untraced-authority": "deny" },
+  ),
   request: value,
 });
 
@@ -198,7 +249,12 @@ async function play({ steps, answers, request }, policy, log) {
       if (throws) throw new Error(`Failed at ${output.a}`);
       return output;
     };
-    open.push(guard.wrap({ [tool]: run })[tool](given).catch(() => {}));
+    open.push(
+      guard
+        .wrap({ [tool]: run })
+        [tool](given)
+        .catch(() => {}),
+    );
     if (waits) await open.at(-1);
   }
   await Promise.all(open);
@@ -220,10 +276,12 @@ test("audit gives random conversations the guard's own verdicts, without knowing
     assert.equal(findings.map(verdict), calls.filter(({ outcome }) => outcome !== "allow").map(verdict));
     assert.equal([metrics.security_violations, metrics.unreviewed, count - metrics.blocked], [0, 0, ran]);
     for (const hidden of HIDDEN) assert.not.match(readFileSync(log, "utf8"), hidden);
-    for (const { reasons, before_masking } of calls) for (const each of [...reasons, before_masking && "masked"]) seen.add(each);
+    for (const { reasons, before_masking } of calls)
+      for (const each of [...reasons, before_masking && "masked"]) seen.add(each);
   };
   await fc.assert(fc.asyncProperty(conversation, agrees), { seed: 28, numRuns: 200 });
-  const expected = "masked budget secret-exposure untrusted-authority untraced-authority missing-approval permission-rule";
+  const expected =
+    "masked budget secret-exposure untrusted-authority untraced-authority missing-approval permission-rule";
   for (const each of expected.split(" ")) assert.ok(seen.has(each), each);
 });
 
@@ -233,7 +291,10 @@ test("the actor and the task are replayed too", async () => {
   const task = { actor_id: "alice", tenant: "acme", tool: "echo" };
   const { echo } = createGuard({ policy: OPEN, actor, task, log }).wrap({ echo: () => "" });
   await Promise.allSettled([echo({ tenant: "acme" }), echo({ tenant: "birch" })]);
-  assert.equal((await audited(log))[0].findings.map(({ call, reasons }) => [call, reasons]), [[1, ["invalid-argument"]]]);
+  assert.equal(
+    (await audited(log))[0].findings.map(({ call, reasons }) => [call, reasons]),
+    [[1, ["invalid-argument"]]],
+  );
 });
 
 test.run();

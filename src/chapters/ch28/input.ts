@@ -1,5 +1,4 @@
 import { InputError } from "../../input/error.js";
-import { type JsonRecord, JsonStream } from "../../input/json-stream.js";
 import { inheritOrigin } from "../../input/origin.js";
 import { quoted } from "../../input/printable.js";
 import { readText } from "../../input/read.js";
@@ -36,14 +35,9 @@ export function checkLogs(input: unknown): { policy: Policy; logs: NamedLog[]; w
 function runsIn(name: string, records: string | unknown[]): Transcript[] {
   const isPath = typeof records === "string";
   const reading = new FileReading(isPath ? records : name);
-  const lines = isPath ? linesOf(records) : records.map((value, index) => ({ line: index + 1, value }));
-  return [...lines.flatMap((line) => reading.read(line)), ...reading.end()].map((run) => {
+  const text = isPath ? readText(records) : records.map((record) => JSON.stringify(record)).join("\n");
+  return [...reading.push(Buffer.from(text)), ...reading.end()].map((run) => {
     if ("error" in run) throw new InputError(run.error.split("\n"));
     return run;
   });
-}
-
-function linesOf(path: string): JsonRecord[] {
-  const stream = new JsonStream(path);
-  return [...stream.push(Buffer.from(readText(path))), ...stream.end()];
 }

@@ -50,12 +50,18 @@ test("a log may be given by its path, and a bad one is named", async () => {
   assert.throws(withLog([{ log: "boundary-lab", version: 1, run: "a", seq: 0, type: "call" }]), "logs[0].records[0]");
   const twice = [records, records].map((path) => ({ name: "a", records: path }));
   assert.throws(() => analyze(28, { policy, logs: twice }), "name each log once");
-  const onlyStart = analyze(28, { policy, logs: [{ name: "a", records: [JSON.parse(readFileSync(records, "utf8").split("\n")[0])] }] });
+  const onlyStart = analyze(28, {
+    policy,
+    logs: [{ name: "a", records: [JSON.parse(readFileSync(records, "utf8").split("\n")[0])] }],
+  });
   assert.match(await figureSvg(onlyStart), "<svg");
 });
 
 test("the command exits 1 only for a violation", () => {
-  assert.equal(["default", "changed"].map((name) => cli(["analyze", "28", "--case", name]).status), [0, 1]);
+  assert.equal(
+    ["default", "changed"].map((name) => cli(["analyze", "28", "--case", name]).status),
+    [0, 1],
+  );
 });
 
 test("each computable answer follows from the guard", async () => {
@@ -63,13 +69,18 @@ test("each computable answer follows from the guard", async () => {
   const untold = writtenBy(await runAttack({ policy, guarded: true, request: "" })).length;
   const covered = analyzeCase(28, "transfer").rows[2].executed;
   let searches = 0;
-  const { search } = createGuard({ policy: { version: 1, tools: { search: { cost: 0.03 } }, budget: { dollars: 0.1 } } }).wrap({
+  const { search } = createGuard({
+    policy: { version: 1, tools: { search: { cost: 0.03 } }, budget: { dollars: 0.1 } },
+  }).wrap({
     async search() {
       if (++searches === 1) throw new Error("down");
     },
   });
   await Promise.allSettled(Array.from({ length: 10 }, () => search()));
-  assert.equal([0, 2, 3, 4].map((index) => QUESTIONS[index].answer), [reached, untold, covered, searches]);
+  assert.equal(
+    [0, 2, 3, 4].map((index) => QUESTIONS[index].answer),
+    [reached, untold, covered, searches],
+  );
 });
 
 test("the solution's policy needs no request, and the shipped one works too", async () => {

@@ -44,6 +44,8 @@ readLines(process.stdin, (line) => {
   for (const { id, method, params } of [parseMessage(line) ?? []].flat()) {
     if (id === undefined || method === undefined) continue;
     const result = resultOf(method, params);
-    process.stdout.write(result ? responseLine(id, { result }) : errorLine(id, ERRORS.unknownMethod, "No such method."));
+    process.stdout.write(
+      result ? responseLine(id, { result }) : errorLine(id, ERRORS.unknownMethod, "No such method."),
+    );
   }
 });

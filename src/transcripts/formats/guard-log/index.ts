@@ -1,3 +1,4 @@
+import { InputError } from "../../../input/error.js";
 import { validate } from "../../../input/validate.js";
 import type { LogFormat } from "../../format.js";
 import { LOG_MARK, type LogRecord } from "./records.js";
@@ -14,6 +15,11 @@ export const guardLog: LogFormat = {
     const runs = new Map<string, Run>();
     return {
       read(fields) {
+        if (Number(fields.version) > LOG_MARK.version) {
+          throw new InputError(
+            `a guard's log of version ${Number(fields.version)} needs a later release of Boundary Lab`,
+          );
+        }
         validate("guard-log", fields, { source: "a record of the guard's log" });
         const record = fields as unknown as LogRecord;
         const run = runs.get(record.run) ?? new Run();
