@@ -12,13 +12,13 @@ type Execute = (...given: never[]) => unknown;
 export type GuardableTool = Execute | { execute?: Execute | undefined };
 
 /** A person may have to be asked, so a guarded function gives a promise. A stream stays a stream. */
-type Guarded<Tool> = Tool extends (...given: infer Given) => infer Result
+type Guarded<Tool> = [Tool] extends [(...given: infer Given) => infer Result]
   ? [Result] extends [Promise<unknown> | AsyncIterable<unknown>]
     ? [Result] extends [never]
       ? (...given: Given) => Promise<never>
       : Tool
     : (...given: Given) => Promise<Awaited<Result>>
-  : Tool extends { execute: (...given: infer Given) => infer Result }
+  : [Tool] extends [{ execute: (...given: infer Given) => infer Result }]
     ? Promise<Awaited<Result>> extends Result
       ? Tool
       : Omit<Tool, "execute"> & { execute: Guarded<(...given: Given) => Result> }
