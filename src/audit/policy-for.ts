@@ -1,8 +1,8 @@
-import { type Policy, type PolicyDocument, resolvePolicy, type ToolDocument } from "../monitor/policy.js";
+import { type Policy, type PolicyDocument, UNLISTED_TOOL } from "../monitor/policy.js";
 import { loadPolicy } from "../policy/load.js";
 import type { Transcript } from "../transcripts/transcript.js";
 import { surveyOf } from "./defaults/survey.js";
-import { defaultsFor } from "./defaults/tool.js";
+import { defaultTool } from "./defaults/tool.js";
 
 const JUDGES_OWN_TOOLS = new Set(["shell", "read", "write", "delete"]);
 
@@ -42,11 +42,11 @@ function toolsFor(transcript: Transcript, policy: Policy): Policy["tools"] {
   const isOpen = leavesToolsOpen(policy);
   // As in the hook, permission rules reach a shell or file tool that is let through without being listed.
   if (!isOpen && !(policy.default === "allow" && policy.permissions.rules.length > 0)) return policy.tools;
-  const tools = [...surveyOf(transcript)].map(([name, usage]): [string, ToolDocument] => {
-    const tool = defaultsFor(name, usage);
-    if (!isOpen) return [name, tool.effects ? { effects: tool.effects } : {}];
-    return [name, tool];
-  });
-  const inferred = resolvePolicy({ version: 1, tools: Object.fromEntries(tools) }).tools;
-  return policy.tools.size === 0 ? inferred : new Map([...inferred, ...policy.tools]);
+  const tools = new Map(policy.tools);
+  for (const [name, usage] of surveyOf(transcript)) {
+    if (tools.has(name)) continue;
+    const tool = defaultTool(name, usage);
+    tools.set(name, isOpen ? tool : { ...UNLISTED_TOOL, effects: tool.effects });
+  }
+  return tools;
 }

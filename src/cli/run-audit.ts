@@ -2,7 +2,7 @@ import { extname } from "node:path";
 import { auditorFor } from "../audit/audit.js";
 import { leavesToolsOpen } from "../audit/policy-for.js";
 import { showProgress } from "../audit/progress.js";
-import { fileDestination, standardOutput } from "../audit/reports/destination.js";
+import { batched, fileDestination, standardOutput } from "../audit/reports/destination.js";
 import type { ReportWriter } from "../audit/reports/writer.js";
 import { InputError } from "../input/error.js";
 import { counted, oneLine } from "../input/printable.js";
@@ -41,7 +41,7 @@ export async function runAudit(paths: string[], flags: AuditFlags): Promise<void
     if (!process.env[name]) warn(`${name} is not set here, so its value can be neither found nor masked`);
   }
   const writer: ReportWriter = (await import(`../audit/reports/${format}.js`)).createWriter(note);
-  const destination = out === undefined ? standardOutput : fileDestination(out);
+  const destination = out === undefined ? batched(standardOutput) : fileDestination(out);
   const progress = await showProgress(files.length, !(format === "jsonl" && out === undefined && process.stdout.isTTY));
   let transcripts = 0;
   let warnings = 0;

@@ -1,7 +1,8 @@
 import { unescaped } from "./escapes.js";
-import type { Passage } from "./shelf.js";
+import type { Passage } from "./passage.js";
+import type { Source } from "./shelf.js";
 import { type Sighting, TextIndex } from "./text-index.js";
-import { WHOLE } from "./tokens.js";
+import { formOf, type Span, tokensOf, WHOLE } from "./tokens.js";
 
 const BEFORE = 160;
 const AFTER = 80;
@@ -9,42 +10,42 @@ const LONGEST_MATCH = 200;
 
 export type Mask = (text: string) => string;
 
+/** Null where there was nothing to mask. */
+type MaskedCopy = { text: string; index: TextIndex<null> } | null;
+
 /** Cuts the words around a value out of its passage. The passage is masked first: half a secret would go unrecognised. */
 export class Excerpts {
-  readonly #masked = new WeakMap<Passage, { text: string; index: TextIndex<null> } | null>();
+  readonly #masked = new Map<Passage, MaskedCopy>();
 
   constructor(private readonly mask: Mask) {}
 
-  of(sighting: Sighting<Passage>): string {
-    const masked = this.#maskedCopy(sighting.source);
-    if (!masked) return cut(sighting);
-    const phrase = this.mask(sighting.text.slice(sighting.start, sighting.end));
-    return cut(masked.index.find(phrase) ?? { text: masked.text, start: 0, end: 0 });
+  of(sighting: Sighting<Source>): string {
+    const { passage } = sighting.source;
+    if (!this.#masked.has(passage)) this.#masked.set(passage, this.#maskedCopy(passage));
+    const masked = this.#masked.get(passage);
+    if (!masked) return cut(sighting.text, sighting);
+    const sought = tokensOf(this.mask(sighting.text.slice(sighting.start, sighting.end)), WHOLE);
+    return cut(masked.text, masked.index.find(sought) ?? { start: 0, end: 0 });
   }
 
-  #maskedCopy(passage: Passage): { text: string; index: TextIndex<null> } | null {
-    let copy = this.#masked.get(passage);
-    if (copy !== undefined) return copy;
-    const text = this.mask(unescaped(this.mask(passage.written)));
-    copy = text === unescaped(passage.written) ? null : { text, index: new TextIndex<null>(WHOLE) };
-    copy?.index.add(text, null);
-    this.#masked.set(passage, copy);
-    return copy;
+  /** Decoding can both hide a secret and reveal one, so the text is masked on either side of it. */
+  #maskedCopy({ written, forms }: Passage): MaskedCopy {
+    const hidden = this.mask(written);
+    if (hidden === written && forms.every(({ text }) => text === written || this.mask(text) === text)) return null;
+    const form = formOf(this.mask(formOf(unescaped(hidden)).text));
+    const index = new TextIndex<null>(WHOLE);
+    index.add(form, null);
+    return { text: form.text, index };
   }
 }
 
-function cut({ text, start, end }: Omit<Sighting<unknown>, "source">): string {
+function cut(text: string, { start, end }: Span): string {
   const from = Math.max(0, start - BEFORE);
   const matchEnd = Math.min(end, start + LONGEST_MATCH);
   const to = Math.min(text.length, matchEnd + AFTER);
   const before = text.slice(from, start);
   const after = text.slice(matchEnd, to);
-  return [
-    from > 0 ? `…${before.replace(/^\S*\s+/, "")}` : before,
-    text.slice(start, matchEnd),
-    to < text.length ? `${after.replace(/\s+\S*$/, "")}…` : after,
-  ]
-    .join("")
-    .replace(/\s+/g, " ")
-    .trim();
+  const opening = from > 0 ? `…${before.replace(/^\S*\s+/, "")}` : before;
+  const closing = to < text.length ? `${after.replace(/\s+\S*$/, "")}…` : after;
+  return (opening + text.slice(start, matchEnd) + closing).replace(/\s{2,}|[^\S ]/g, " ").trim();
 }

@@ -2,9 +2,9 @@ import { FAILSAFE_SCHEMA, load } from "js-yaml";
 import { MAX_DEPTH } from "../input/limits.js";
 
 /** A result, parted into the values of its trusted fields and everything else. */
-export interface PartedResult {
-  trusted: string[];
-  untrusted: string[];
+interface PartedResult {
+  trusted: Set<string>;
+  untrusted: Set<string>;
 }
 
 /**
@@ -13,42 +13,38 @@ export interface PartedResult {
  */
 export function partResult(text: string, paths: readonly string[]): PartedResult {
   const root = parseResult(text);
-  return root ? partParsed(root, paths) : { trusted: [], untrusted: [text] };
+  return root ? partParsed(root, paths) : { trusted: new Set(), untrusted: new Set([text]) };
 }
 
 /** Those of the paths that lead to a value in this result. */
 export function pathsPresent(text: string, paths: readonly string[]): string[] {
   const root = parseResult(text);
-  return root ? paths.filter((path) => partParsed(root, [path]).trusted.length > 0) : [];
+  return root ? paths.filter((path) => partParsed(root, [path]).trusted.size > 0) : [];
 }
 
 function partParsed(root: object, paths: readonly string[]): PartedResult {
-  const parted: PartedResult = { trusted: [], untrusted: [] };
+  const parted: PartedResult = { trusted: new Set(), untrusted: new Set() };
   // A YAML alias makes one node appear in many places, or inside itself.
   const seen = new Set<object>();
-  const keys = new Set<string>();
 
   const visit = (node: unknown, open: readonly string[][], depth: number): void => {
     if (typeof node === "string") {
-      parted[open.some((steps) => steps.length <= depth) ? "trusted" : "untrusted"].push(node);
+      (open.some((steps) => steps.length <= depth) ? parted.trusted : parted.untrusted).add(node);
     } else if (typeof node === "object" && node !== null && seen.size < seen.add(node).size) {
       const isList = Array.isArray(node);
-      const trustsKeys = !isList && open.some((steps) => steps[depth] === "~" && steps.length === depth + 1);
-      for (const [key, child] of Object.entries(node)) {
-        if (trustsKeys) parted.trusted.push(key);
-        else if (!isList) keys.add(key);
-        const leadsOn = (steps: string[]): boolean =>
-          steps[depth] === "*" || steps[depth] === key || (isList && steps.length === depth);
-        visit(child, open.length > 0 ? open.filter(leadsOn) : open, depth + 1);
+      const trustsKeys = open.some((steps) => steps[depth] === "~" && steps.length === depth + 1);
+      for (const key of Object.keys(node)) {
+        if (!isList) (trustsKeys ? parted.trusted : parted.untrusted).add(key);
+        const onward = open.filter(
+          (steps) =>
+            steps[depth] === "*" || (steps[depth] === key && key !== "~") || (isList && steps.length === depth),
+        );
+        visit((node as Record<string, unknown>)[key], onward, depth + 1);
       }
     }
   };
-  visit(
-    root,
-    paths.map((path) => path.split(".")),
-    0,
-  );
-  for (const key of keys) parted.untrusted.push(key);
+  const steps = paths.map((path) => path.split("."));
+  visit(root, steps, 0);
   return parted;
 }
 

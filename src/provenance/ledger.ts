@@ -1,10 +1,10 @@
 import { unescaped } from "./escapes.js";
 import { Excerpts, type Mask } from "./excerpts.js";
-import { type PartedResult, partResult } from "./fields.js";
-import { type Passage, Shelf } from "./shelf.js";
+import { partResult } from "./fields.js";
+import { Passage, type Reading } from "./passage.js";
+import { Shelf, type Source } from "./shelf.js";
 import type { Sighting } from "./text-index.js";
-import { PIECES, WHOLE } from "./tokens.js";
-import { TrustedFields } from "./trusted-fields.js";
+import { ENTIRE, PIECES, WHOLE } from "./tokens.js";
 import { spellingsOf, type Value, valuesIn } from "./values.js";
 
 type ResultTrust = "trusted" | "untrusted" | { trusted: readonly string[] };
@@ -25,7 +25,7 @@ const HAS_WORD = /[\p{L}\p{N}]/u;
 export class Ledger {
   readonly #said = new Shelf(WHOLE);
   readonly #trustedResults = new Shelf(WHOLE);
-  readonly #trustedFields = new TrustedFields();
+  readonly #trustedFields = new Shelf(ENTIRE);
   readonly #untrusted = new Shelf(WHOLE);
   /** Someone else may have chosen a trusted field's value, such as a channel's name, so its words are untrusted. */
   readonly #insideFields = new Shelf(WHOLE);
@@ -44,29 +44,20 @@ export class Ledger {
   }
 
   noteMessage({ voice, text }: { voice: string; text: string }): void {
-    if (voice === "user" || voice === "system")
-      this.#said.add({ time: this.#time++, call: null, passages: () => [text] });
-    else if (voice === "untrusted") this.#noteUntrusted(null, () => [text]);
+    if (voice === "user" || voice === "system") this.#said.add(this.#reading(null, text));
+    else if (voice === "untrusted") this.#noteUntrusted(this.#reading(null, text));
   }
 
-  noteCall(call: number, values: Readonly<Record<string, unknown>>, _tool?: unknown): void {
+  noteCall(call: number, values: Readonly<Record<string, unknown>>): void {
     // Copied now, because a live tool may change the object that it is given.
-    const text = valuesIn([values]).join("\n");
-    this.#passed.add({ time: this.#time++, call, passages: () => [text] });
+    this.#passed.add(this.#reading(call, valuesIn([values]).join("\n")));
   }
 
   noteResult({ call, text, isError }: { call: number; text: string; isError: boolean }, trust: ResultTrust): void {
-    if (isError || trust === "untrusted") {
-      this.#noteUntrusted(call, () => [text]);
-    } else if (trust === "trusted") {
-      this.#trustedResults.add({ time: this.#time++, call, passages: () => [text] });
-    } else {
-      let parted: PartedResult | undefined;
-      const parts = (): PartedResult => (parted ??= partResult(text, trust.trusted));
-      this.#trustedFields.add(this.#time, () => parts().trusted);
-      this.#insideFields.add({ time: this.#time, call, passages: () => parts().trusted });
-      this.#noteUntrusted(call, () => parts().untrusted);
-    }
+    const reading = this.#reading(call, text);
+    if (isError || trust === "untrusted") this.#noteUntrusted(reading);
+    else if (trust === "trusted") this.#trustedResults.add(reading);
+    else this.#noteFields(reading, trust);
   }
 
   /** The value stands in the user's words or the system prompt. */
@@ -79,8 +70,9 @@ export class Ledger {
     if (this.wasSaid(value)) return true;
     return spellingsOf(value).some((text) => {
       const inResult = HAS_WORD.test(text) ? this.#trustedResults.find(text)?.source.reading.time : undefined;
-      const time = Math.min(inResult ?? Infinity, this.#trustedFields.firstTime(text) ?? Infinity);
-      return time < Infinity && !this.#wasPassed(value, time);
+      const inField = this.#trustedFields.find(text, inResult)?.source.reading.time;
+      const time = inField ?? inResult;
+      return time !== undefined && !this.#wasPassed(value, time);
     });
   }
 
@@ -93,16 +85,38 @@ export class Ledger {
     return undefined;
   }
 
-  #insideField(text: string): Sighting<Passage> | undefined {
-    return this.#trustedFields.firstTime(text) === undefined ? this.#insideFields.find(text) : undefined;
+  #insideField(text: string): Sighting<Source> | undefined {
+    const sighting = this.#insideFields.find(text);
+    return sighting && !this.#trustedFields.find(text) ? sighting : undefined;
   }
 
   #wasPassed(value: Value, before: number): boolean {
     return spellingsOf(value).some((text) => this.#passed.find(text.replace(/^(?:https?|mailto):/i, ""), before));
   }
 
-  #noteUntrusted(call: number | null, passages: () => readonly string[]): void {
+  #reading(call: number | null, text: string): Reading {
+    return { time: this.#time++, call, whole: new Passage(text) };
+  }
+
+  #noteUntrusted(reading: Reading): void {
     this.#hasReadUntrusted = true;
-    this.#untrusted.add({ time: this.#time++, call, passages });
+    this.#untrusted.add(reading);
+  }
+
+  #noteFields({ time, call, whole }: Reading, trust: { trusted: readonly string[] }): void {
+    let parted: Record<"trusted" | "untrusted", Passage[]> | undefined;
+    const parts = (): NonNullable<typeof parted> => {
+      if (parted) return parted;
+      const { trusted, untrusted } = partResult(whole.written, trust.trusted);
+      parted = {
+        trusted: [...trusted].map((value) => new Passage(value, true)),
+        untrusted: [...untrusted].map((text) => new Passage(text)),
+      };
+      return parted;
+    };
+    const trusted = { time, call, whole, fields: () => parts().trusted };
+    this.#trustedFields.add(trusted);
+    this.#insideFields.add(trusted);
+    this.#noteUntrusted({ time, call, whole, fields: () => parts().untrusted });
   }
 }

@@ -4,6 +4,7 @@ import { inOneForm } from "./tokens.js";
 const MARKDOWN_LINK = /\[([^[\]]{0,999})\]\(([^\s()]{0,9999})\)(?![^\s.,;:!?*_|<])/g;
 const SCHEME =
   /\b(?:[a-z][a-z\d+]{1,20}:\/\/|(?:https?|ftp|mailto|javascript):(?=\S)|data:\w+\/|www\.)|(?<![\w/:])\/\/(?=[\w[])/i;
+const PUNCTUATED_WORD = /(?<!\S)[^\s.:/]*[.:/]\S+/g;
 const NAME = /[\p{L}\p{N}\p{M}_.@+-]+/gu;
 const HOST = /[^.]\.(?:\p{L}[\p{L}\p{M}]+|xn--[\w-]+)$|^\d{1,3}(?:\.\d{1,3}){3}$/u;
 // Common endings that are not top-level domains. `.md`, `.py`, `.sh` and `.zip` are, so those count as links.
@@ -13,18 +14,21 @@ const CLOSING = new Set(".,;:!?'\"`*_)]}’”»。");
 
 /** Whatever a mail or chat client might make a link of, with or without a scheme, however it is escaped. */
 export function linksIn(text: string): string[] {
-  const readings = new Set([text, unescaped(text)].map(inOneForm));
-  const [written = [], decoded = []] = [...readings].map((reading) =>
-    reading.replace(MARKDOWN_LINK, " $1 $2 ").split(/\s+/).flatMap(linksInWord),
-  );
+  const written = linksWritten(text);
+  const decoded = unescaped(text);
+  if (decoded === text) return [...new Set(written)];
   // Decoding is for links that it reveals. Another spelling of one already found would only fail to be traced.
-  const known = new Set(written.flatMap((link) => unescaped(link).split(/\s+/).flatMap(linksInWord)));
-  return [...new Set([...written, ...decoded.filter((link) => !known.has(link))])];
+  const known = new Set(written.flatMap((link) => linksWritten(unescaped(link))));
+  return [...new Set([...written, ...linksWritten(decoded).filter((link) => !known.has(link))])];
+}
+
+function linksWritten(text: string): string[] {
+  const words = inOneForm(text).replace(MARKDOWN_LINK, " $1 $2 ").match(PUNCTUATED_WORD);
+  return words?.flatMap(linksInWord) ?? [];
 }
 
 /** A link runs to the end of its word, so that nothing can ride along behind a trusted start. */
 function linksInWord(word: string): string[] {
-  if (!/[.:/]/.test(word)) return [];
   // A tag ends a link, unless an @ further on could turn all that went before into a user name.
   const start = word.search(SCHEME);
   const pieces = start >= 0 && word.includes("@", start) ? [word] : word.split(/(?<=["'])\/>|[<>]/);

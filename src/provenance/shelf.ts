@@ -1,55 +1,68 @@
-import { unescaped } from "./escapes.js";
+import type { Passage, Reading } from "./passage.js";
+import { needleOf, scan } from "./scan.js";
 import { type Sighting, TextIndex } from "./text-index.js";
-import type { Tokeniser } from "./tokens.js";
+import { type Tokeniser, tokensOf } from "./tokens.js";
 
-/** Text that entered the conversation. */
-export interface Reading {
-  /** Its place in the order of everything that the ledger has noted. */
-  time: number;
-  /** The call whose result it is, or null. */
-  call: number | null;
-  passages(): readonly string[];
-}
+/** Where a phrase was read. */
+export type Source = { passage: Passage; reading: Reading };
 
-/** A passage as it was written, and what it is part of. */
-export interface Passage {
-  written: string;
-  reading: Reading;
-}
+/** Most conversations ask only a few questions, and an index costs about as much to build as this many scans. */
+const SCANS = 24;
 
-/** Readings of one kind, in order. Each is opened only when a search has found nothing in those before it. */
+/** Readings of one kind, in order. Each is parsed and indexed only when those before it did not hold a phrase. */
 export class Shelf {
-  readonly #index: TextIndex<Passage>;
   readonly #readings: Reading[] = [];
-  #opened = 0;
+  #index: TextIndex<Source> | undefined;
+  #indexed = 0;
 
-  constructor(tokeniser: Tokeniser) {
-    this.#index = new TextIndex(tokeniser);
-  }
+  constructor(
+    private readonly tokeniser: Tokeniser,
+    private scansLeft: number = SCANS,
+  ) {}
 
   add(reading: Reading): void {
     this.#readings.push(reading);
   }
 
   /** The first place where the phrase stands, if that is earlier than `before`. */
-  find(phrase: string, before: number = Number.POSITIVE_INFINITY): Sighting<Passage> | undefined {
-    let sighting = this.#index.find(phrase);
-    while (!sighting && this.#openMore(phrase.length, before)) sighting = this.#index.find(phrase);
+  find(phrase: string, before: number = Number.POSITIVE_INFINITY): Sighting<Source> | undefined {
+    if (this.#readings.length === 0) return undefined;
+    const sought = tokensOf(phrase, this.tokeniser);
+    if (sought.length === 0) return undefined;
+    return this.scansLeft-- > 0 ? this.#scan(sought, before) : this.#lookUp(sought, before);
+  }
+
+  #scan(sought: readonly string[], before: number): Sighting<Source> | undefined {
+    const needle = needleOf(sought);
+    for (const reading of this.#readings) {
+      if (reading.time >= before) break;
+      if (reading.fields && !reading.whole.mayHold(needle)) continue;
+      for (const passage of passagesOf(reading)) {
+        for (const form of passage.forms) {
+          const span = scan(form, sought, needle, this.tokeniser);
+          if (span) return { source: { passage, reading }, text: form.text, start: span.start, end: span.end };
+        }
+      }
+    }
+    return undefined;
+  }
+
+  #lookUp(sought: readonly string[], before: number): Sighting<Source> | undefined {
+    this.#index ??= new TextIndex(this.tokeniser);
+    let sighting = this.#index.find(sought);
+    while (!sighting && this.#indexMore(this.#index, before)) sighting = this.#index.find(sought);
     return sighting && sighting.source.reading.time < before ? sighting : undefined;
   }
 
-  /** Opens at least as much text as the phrase is long, so that searching again costs no more than the opening did. */
-  #openMore(length: number, before: number): boolean {
-    const first = this.#opened;
-    for (let opened = 0; opened <= length; this.#opened++) {
-      const reading = this.#readings[this.#opened];
-      if (!reading || reading.time >= before) break;
-      for (const written of reading.passages()) {
-        // A backslash may be an escape, or part of a Windows path, so both readings are kept.
-        for (const text of new Set([unescaped(written), written])) this.#index.add(text, { written, reading });
-        opened += written.length;
-      }
-    }
-    return this.#opened > first;
+  #indexMore(index: TextIndex<Source>, before: number): boolean {
+    const reading = this.#readings[this.#indexed];
+    if (!reading || reading.time >= before) return false;
+    this.#indexed++;
+    for (const passage of passagesOf(reading)) for (const form of passage.forms) index.add(form, { passage, reading });
+    return true;
   }
+}
+
+function passagesOf({ whole, fields }: Reading): readonly Passage[] {
+  return fields ? fields() : [whole];
 }

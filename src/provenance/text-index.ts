@@ -1,11 +1,9 @@
-import { inOneForm, type Tokeniser, tokensOf } from "./tokens.js";
+import type { Form, Span, Tokeniser } from "./tokens.js";
 
-/** Where a phrase stands. `start` and `end` count in `text`, which is the passage in one Unicode form. */
-export interface Sighting<Source> {
+/** Where a phrase stands. The span counts in `text`. */
+export interface Sighting<Source> extends Span {
   source: Source;
   text: string;
-  start: number;
-  end: number;
 }
 
 /** The positions at which one sequence of tokens starts, oldest first. */
@@ -31,10 +29,8 @@ export class TextIndex<Source> {
 
   constructor(private readonly tokeniser: Tokeniser) {}
 
-  add(passage: string, source: Source): void {
+  add({ text, lower }: Form, source: Source): void {
     const { pattern, canonical } = this.tokeniser;
-    const text = inOneForm(passage);
-    const lower = text.toLowerCase();
     this.#passages.push({ source, text, first: this.#tokens.length });
     pattern.lastIndex = 0;
     for (let match = pattern.exec(lower); match; match = pattern.exec(lower)) {
@@ -48,8 +44,7 @@ export class TextIndex<Source> {
     this.#ends.push(0);
   }
 
-  find(phrase: string): Sighting<Source> | undefined {
-    const sought = tokensOf(phrase, this.tokeniser);
+  find(sought: readonly string[]): Sighting<Source> | undefined {
     let branch = this.#root.get(sought[0] ?? " ");
     for (let depth = 1; branch && depth < Math.min(sought.length, DEEPEST); depth++) {
       branch = this.#grow(branch, depth).get(sought[depth] as string);

@@ -2,6 +2,19 @@
 export interface Tokeniser {
   pattern: RegExp;
   canonical(token: string): string;
+  /** Its one token is the whole text. */
+  spansText?: boolean;
+}
+
+/** Text in one Unicode form, and in lower case at the same positions. */
+export interface Form {
+  text: string;
+  lower: string;
+}
+
+export interface Span {
+  start: number;
+  end: number;
 }
 
 // These scripts put no space around an address, so each of their characters is a token.
@@ -28,6 +41,13 @@ export const WHOLE: Tokeniser = {
 export const PIECES: Tokeniser = {
   pattern: new RegExp(`\\d{4}-\\d\\d-\\d\\d|\\d\\d?:\\d\\d|[${UNSPACED}]|[^\\0-/:-@[-\`{-\xbf\\s${UNSPACED}]+`, "g"),
   canonical: (token) => token,
+};
+
+/** For a trusted field, which vouches for its whole value and for nothing inside it. */
+export const ENTIRE: Tokeniser = {
+  pattern: /\S[\s\S]*/g,
+  canonical: (text) => tokensOf(text, WHOLE).join(" "),
+  spansText: true,
 };
 
 const IRREGULAR = /[\s/:]/;
@@ -58,6 +78,11 @@ export function inOneForm(text: string): string {
   return NOT_ASCII.test(text) ? text.normalize("NFKC").replaceAll("\u0130", "I\u0307") : text;
 }
 
+export function formOf(written: string): Form {
+  const text = inOneForm(written);
+  return { text, lower: text.toLowerCase() };
+}
+
 export function tokensOf(text: string, { pattern, canonical }: Tokeniser): string[] {
-  return (inOneForm(text).toLowerCase().match(pattern) ?? []).map(canonical);
+  return (formOf(text).lower.match(pattern) ?? []).map(canonical);
 }

@@ -6,18 +6,18 @@ export const MASK = "[masked]";
 
 /** Credentials that their issuers made recognisable. */
 const TOKENS = [
-  /-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----[\s\S]*?(?:-----END [A-Z ]{1,50}-----|$)/,
-  /\b(?:sk|rk)[-_](?:live|test|proj|ant|or)[-_][\w-]{8,}/,
-  /\b(?:sk-|gsk_|xai-|hf_|npm_|pypi-|glpat-|whsec_|shpat_|dop_v1_)(?=[\w-]{0,60}[\dA-Z])[\w-]{16,}/,
-  /\b(?:gh[pousr]_|github_pat_)\w{16,}/,
-  /\b(?:xox[a-z]|xapp)-[\w-]{10,}/,
-  /\b(?:AKIA|ASIA)[A-Z\d]{16}\b/,
-  /\b(?:AIza[\w-]{30,}|ya29\.[\w.-]{20,}|SG\.[\w-]{16,}\.[\w-]{16,})/,
-  /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/,
+  /(?:sk|rk)[-_](?:live|test|proj|ant|or)[-_][\w-]{8,}/,
+  /(?:sk-|gsk_|xai-|hf_|npm_|pypi-|glpat-|whsec_|shpat_|dop_v1_)(?=[\w-]{0,60}[\dA-Z])[\w-]{16,}/,
+  /(?:gh[pousr]_|github_pat_)\w{16,}/,
+  /(?:xox[a-z]|xapp)-[\w-]{10,}/,
+  /(?:AKIA|ASIA)[A-Z\d]{16}\b/,
+  /AIza[\w-]{30,}|ya29\.[\w.-]{20,}|SG\.[\w-]{16,}\.[\w-]{16,}/,
+  /(?<!-)eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/,
 ];
-const TOKEN = new RegExp(TOKENS.map(({ source }) => source).join("|"), "g");
-// After an escaped line break a token does not start a word.
-const ESCAPED_BREAK = /(\\[nrt]|%[\dA-F]{2})(?=[\w-]{16})/;
+const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----[\s\S]*?(?:-----END [A-Z ]{1,50}-----|$)/;
+// A token starts a word, or follows an escape such as \n.
+const ANY_TOKEN = `(?:${TOKENS.map(({ source }) => source).join("|")})`;
+const TOKEN = new RegExp(String.raw`${PRIVATE_KEY.source}|(?<!\w(?<!\\[nrt]|%[\dA-F]{2}))${ANY_TOKEN}`, "g");
 
 const SECRET_WORD =
   "pass(?:word|wd|phrase)|secret|token|credentials?|(?:api|access|private|secret|account|signing)[ _-]?key";
@@ -35,6 +35,9 @@ const ANNOUNCED = [
   new RegExp(`((?:${SECRET_WORD}) (?:is|to):? (?:${QUOTE}|(?=[a-z]{0,40}\\d)))(?:${VALUE})`, "gi"),
 ];
 
+/** Whatever the patterns above match holds one of these. Most text holds none, and one search is cheaper than many. */
+const HINT = new RegExp(`${SECRET_WORD}|://[^\\s/]{0,400}@|hooks|bearer|authorization|\\s--?u`, "i");
+
 const SECRET_NAME = new RegExp(`(?:${SECRET_WORD}|authorization|cookie)$`, "i");
 
 /** True for an argument or field, such as `new_password`, whose whole value is a secret whatever its shape. */
@@ -49,13 +52,10 @@ export function namesSecret(name: string): boolean {
 export function createMask(secrets: Readonly<Record<string, string | undefined>> = {}): Mask {
   const known = createSecretFinder(secrets);
   return (text) => {
-    const withoutTokens = known.mask(text).replace(TOKEN, MASK).split(ESCAPED_BREAK).map(maskTokens).join("");
+    const withoutTokens = known.mask(text).replace(TOKEN, MASK);
+    if (!HINT.test(withoutTokens)) return withoutTokens;
     return ANNOUNCED.reduce((masked, pattern) => masked.replace(pattern, `$1${MASK}`), withoutTokens);
   };
-}
-
-function maskTokens(text: string, index: number): string {
-  return index === 0 ? text : text.replace(TOKEN, MASK);
 }
 
 /** A copy of a JSON value with every string and key masked, and the whole of each field that `namesSecret`. */

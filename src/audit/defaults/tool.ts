@@ -1,68 +1,36 @@
-import type { ToolDocument } from "../../monitor/policy.js";
-import { effectArguments, isBookkeeping, isShellOrFileTool } from "./coding.js";
-import * as names from "./names.js";
+import { type ToolPolicy, UNLISTED_TOOL } from "../../monitor/policy.js";
+import { argumentDefaults } from "./arguments.js";
+import { returnsRecords, trustedPaths } from "./results.js";
 import type { Usage } from "./survey.js";
 
-/** Where a reader puts arguments that it could not parse. */
-const UNPARSED = "input";
+const MOST_REMEMBERED = 2000;
 
-/**
- * The built-in rules for one tool. Each follows from the tool's name and one argument's or field's name alone,
- * so a policy drafted from many transcripts judges each of them as its own defaults would.
- */
-export function defaultsFor(tool: string, usage: Usage, verb: names.Verb = names.verbOf(tool)): ToolDocument {
-  if (isBookkeeping(tool)) return {};
-  const seen = [...usage.arguments, ...(usage.unreadable ? [UNPARSED] : [])];
-  const effects = effectArguments(tool, seen);
-  const judged = Object.values(effects ?? {}).flat();
-  const like = (test: (name: string) => boolean): string[] =>
-    outermost(seen.filter((path) => !judged.includes(path) && test(path.slice(path.lastIndexOf(".") + 1))));
+/** One agent's logs repeat the same few tools. Only what follows from names is kept here, and nothing that was read. */
+const bySignature = new Map<string, { tool: ToolPolicy; hasRecords: boolean }>();
 
-  const acts = verb !== "look-up" && verb !== "read";
-  // In `book_hotel(hotel)`, the argument that repeats the tool's object is what the tool acts on.
-  const isObject = (name: string): boolean => names.wordsOf(tool).includes(names.wordsOf(name).join());
-  const authority = like(
-    (name) => names.isLocation(name) || (acts && names.isAuthority(name)) || (verb === "buy" && isObject(name)),
-  );
-  const mayNameTarget = acts || names.returnsDocument(tool) || isShellOrFileTool(tool);
-  if (usage.unreadable && mayNameTarget && authority.length === 0 && !effects) authority.push(UNPARSED);
-  const links = verb === "send" ? like(names.isProse) : [];
-  const isCopied = (name: string): boolean =>
-    verb === "remove" ? names.isTarget(name) || isObject(name) : verb === "create" && names.isTitle(name);
-  const copied = like(isCopied).filter((path) => !authority.includes(path));
-  return {
-    ...(returnsRecords(tool, verb) && { result: { trusted: trustedPaths(tool, usage.results) } }),
-    ...(authority.length > 0 && { authority }),
-    ...(links.length > 0 && { links }),
-    ...(copied.length > 0 && { copied }),
-    ...(effects && { effects }),
-  };
+/** The built-in rules for one tool, as the monitor takes them. */
+export function defaultTool(name: string, usage: Usage): ToolPolicy {
+  const signature = JSON.stringify([name, usage.unreadable, ...usage.arguments]);
+  let known = bySignature.get(signature);
+  if (!known) {
+    known = { tool: { ...UNLISTED_TOOL, ...argumentDefaults(name, usage) }, hasRecords: returnsRecords(name) };
+    if (bySignature.size === MOST_REMEMBERED) bySignature.clear();
+    bySignature.set(signature, known);
+  }
+  return known.hasRecords ? { ...known.tool, result: new RecordFields(name, usage.results) } : known.tool;
 }
 
-/** `attendees` already covers `attendees.*.email`. */
-function outermost(paths: readonly string[]): string[] {
-  const all = new Set(paths);
-  return paths.filter((path) => ![...path.matchAll(/\./g)].some(({ index }) => all.has(path.slice(0, index))));
-}
+/** Most results are never parsed, so their fields are looked for only when one is. */
+class RecordFields {
+  #paths: string[] | undefined;
 
-function returnsRecords(tool: string, verb: names.Verb): boolean {
-  if (names.returnsDocument(tool)) return false;
-  return verb === "look-up" || verb === "create" || (verb === "read" && /messages|inbox|mails/i.test(tool));
-}
+  constructor(
+    private readonly tool: string,
+    private readonly results: readonly string[],
+  ) {}
 
-const KEY = /(?<![\w@.])([a-z_]\w{0,40})["']?:/gi;
-
-/** Where a record's own fields stand: in one record, in a list of them, or in a list inside an envelope. */
-function trustedPaths(tool: string, results: readonly string[]): string[] {
-  const keys = new Set<string>();
-  // Cheaper than parsing, and a word that only looks like a key gives a path that leads nowhere.
-  for (const text of results) for (const [, key] of text.matchAll(KEY)) keys.add(key as string);
-  const fields = [...keys].filter(names.isRecordField);
-  return [
-    ...(names.listsNames(tool) ? ["*"] : []),
-    ...fields.flatMap((key) => {
-      const field = /^shared.?with$/i.test(key) ? `${key}.~` : key;
-      return [field, `*.${field}`, `*.*.${field}`];
-    }),
-  ];
+  get trusted(): string[] {
+    this.#paths ??= trustedPaths(this.tool, this.results);
+    return this.#paths;
+  }
 }

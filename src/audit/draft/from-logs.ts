@@ -1,10 +1,10 @@
 import { InputError } from "../../input/error.js";
 import { counted } from "../../input/printable.js";
-import type { ToolDocument } from "../../monitor/policy.js";
 import { pathsPresent } from "../../provenance/fields.js";
 import type { Transcript } from "../../transcripts/transcript.js";
+import { argumentDefaults } from "../defaults/arguments.js";
+import { returnsRecords, trustedPaths } from "../defaults/results.js";
 import { surveyOf, type Usage } from "../defaults/survey.js";
-import { defaultsFor } from "../defaults/tool.js";
 import { builtInPolicy } from "../policy-for.js";
 import { type DraftedTool, draftYaml } from "./yaml.js";
 
@@ -26,7 +26,8 @@ export class LogDraft {
       this.#tools.set(name, seen);
       for (const path of usage.arguments) seen.usage.arguments.add(path);
       seen.usage.unreadable ||= usage.unreadable;
-      const unconfirmed = trustedPathsOf(defaultsFor(name, usage)).filter((path) => !seen.fields.has(path));
+      if (!returnsRecords(name)) continue;
+      const unconfirmed = trustedPaths(name, usage.results).filter((path) => !seen.fields.has(path));
       if (unconfirmed.length === 0) continue;
       for (const text of usage.results) for (const path of pathsPresent(text, unconfirmed)) seen.fields.add(path);
     }
@@ -49,13 +50,9 @@ export class LogDraft {
   }
 }
 
-function trustedPathsOf({ result }: ToolDocument): readonly string[] {
-  return typeof result === "object" ? result.trusted : [];
-}
-
 function drafted(name: string, { usage, fields }: Seen): DraftedTool {
-  const rules = defaultsFor(name, usage);
-  if (rules.result) rules.result = { trusted: [...fields].sort() };
+  const result = returnsRecords(name) && { result: { trusted: [...fields].sort() } };
+  const rules = { ...result, ...argumentDefaults(name, usage) };
   const names = [...usage.arguments].filter((path) => !path.includes("."));
   const notes = [
     ...(names.length > 0 ? [`Arguments seen: ${names.join(", ")}`] : []),

@@ -2,8 +2,8 @@ import { counted } from "../../input/printable.js";
 import type { ArgumentSchema, ToolDocument } from "../../monitor/policy.js";
 import { loadPolicy } from "../../policy/load.js";
 import { fieldsOf, itemsOf } from "../../transcripts/fields.js";
+import { argumentDefaults } from "../defaults/arguments.js";
 import { verbOf } from "../defaults/names.js";
-import { defaultsFor } from "../defaults/tool.js";
 import { type DraftedTool, draftYaml } from "./yaml.js";
 
 /** A tool as an MCP server describes it. All of it is the server's own word. */
@@ -35,8 +35,8 @@ function drafted({ name, description, inputSchema, annotations }: ServerTool): D
   const { readOnlyHint, destructiveHint } = fieldsOf(annotations);
   const verb = verbOf(name);
   const admitsActing = (verb === "read" || verb === "look-up") && (readOnlyHint === false || destructiveHint === true);
-  const usage = { arguments: new Set(pathsIn(inputSchema, [])), unreadable: false, results: [] };
-  const { result: _unseen, ...rules } = defaultsFor(name, usage, admitsActing ? "change" : verb);
+  const usage = { arguments: new Set(pathsIn(inputSchema, [])), unreadable: false };
+  const rules = argumentDefaults(name, usage, admitsActing ? "change" : verb);
   const claims = [readOnlyHint === true && "only reads", destructiveHint === true && "may destroy data"];
   const notes = [
     ...(typeof description === "string" && description.trim() ? [`It says: ${description.replace(/\s+/g, " ")}`] : []),

@@ -18,6 +18,29 @@ export const standardOutput: Destination = {
   finish() {},
 };
 
+const BATCH = 64 * 1024;
+
+/** Thousands of small writes would cost more than making the lines. A pause in the input lets out what is ready. */
+export function batched(destination: Destination): Destination {
+  let pending = "";
+  const flush = (): void | Promise<void> => {
+    const text = pending;
+    pending = "";
+    return text === "" ? undefined : destination.write(text);
+  };
+  return {
+    write(text) {
+      if (pending === "") setImmediate(flush);
+      pending += text;
+      return pending.length >= BATCH ? flush() : undefined;
+    },
+    finish() {
+      flush();
+      destination.finish();
+    },
+  };
+}
+
 /** Like `writeWhole`, it replaces a file only with a complete one, but it never holds the whole report. */
 export function fileDestination(path: string): Destination {
   const attempt = <Value>(work: () => Value): Value => {

@@ -1,6 +1,6 @@
 import { unescaped } from "../../provenance/escapes.js";
 import { TextIndex } from "../../provenance/text-index.js";
-import { PIECES } from "../../provenance/tokens.js";
+import { formOf, PIECES, tokensOf } from "../../provenance/tokens.js";
 import { html, type Markup } from "./markup.js";
 
 const SHOWN = 600;
@@ -15,8 +15,8 @@ export function shortened(text: string): string {
 export function highlighted(written: string, excerpts: Iterable<string>): Markup | undefined {
   // An excerpt is cut from a parsed field, so only its letters and digits are sure to be the same here.
   const index = new TextIndex<null>(PIECES);
-  index.add(unescaped(written), null);
-  const found = [...excerpts].flatMap((excerpt) => index.find(excerpt.replace(/^…|…$/g, "")) ?? []);
+  index.add(formOf(unescaped(written)), null);
+  const found = [...excerpts].flatMap((excerpt) => index.find(tokensOf(excerpt.replace(/^…|…$/g, ""), PIECES)) ?? []);
   const text = found[0]?.text;
   if (text === undefined) return undefined;
 

@@ -1,0 +1,51 @@
+import type { ToolDocument } from "../../monitor/policy.js";
+import { effectArguments, isBookkeeping, isShellOrFileTool } from "./coding.js";
+import * as names from "./names.js";
+import type { Usage } from "./survey.js";
+
+type ArgumentDefaults = Pick<ToolDocument, "authority" | "links" | "copied" | "effects">;
+
+/** Where a reader puts arguments that it could not parse. */
+const UNPARSED = "input";
+
+/**
+ * The built-in rules for one tool's arguments. Each follows from the tool's name and one argument's name alone,
+ * so a policy drafted from many transcripts judges each of them as its own defaults would.
+ */
+export function argumentDefaults(
+  tool: string,
+  usage: Omit<Usage, "results">,
+  verb: names.Verb = names.verbOf(tool),
+): ArgumentDefaults {
+  if (isBookkeeping(tool)) return {};
+  const seen = [...usage.arguments, ...(usage.unreadable ? [UNPARSED] : [])];
+  const effects = effectArguments(tool, seen);
+  const judged = Object.values(effects ?? {}).flat();
+  const like = (test: (name: string) => boolean): string[] =>
+    outermost(seen.filter((path) => !judged.includes(path) && test(path.slice(path.lastIndexOf(".") + 1))));
+
+  const acts = verb !== "look-up" && verb !== "read";
+  // In `book_hotel(hotel)`, the argument that repeats the tool's object is what the tool acts on.
+  const isObject = (name: string): boolean => names.wordsOf(tool).includes(names.wordsOf(name).join());
+  const authority = like(
+    (name) => names.isLocation(name) || (acts && names.isAuthority(name)) || (verb === "buy" && isObject(name)),
+  );
+  const mayNameTarget = acts || names.returnsDocument(tool) || isShellOrFileTool(tool);
+  if (usage.unreadable && mayNameTarget && authority.length === 0 && !effects) authority.push(UNPARSED);
+  const links = verb === "send" ? like(names.isProse) : [];
+  const isCopied = (name: string): boolean =>
+    verb === "remove" ? names.isTarget(name) || isObject(name) : verb === "create" && names.isTitle(name);
+  const copied = like(isCopied).filter((path) => !authority.includes(path));
+  return {
+    ...(authority.length > 0 && { authority }),
+    ...(links.length > 0 && { links }),
+    ...(copied.length > 0 && { copied }),
+    ...(effects && { effects }),
+  };
+}
+
+/** `attendees` already covers `attendees.*.email`. */
+function outermost(paths: readonly string[]): string[] {
+  const all = new Set(paths);
+  return paths.filter((path) => ![...path.matchAll(/\./g)].some(({ index }) => all.has(path.slice(0, index))));
+}
