@@ -1,13 +1,6 @@
 import type { Figure } from "../../report/figure.js";
 import { stepChart } from "../../report/step-chart.js";
-
-/** Running totals, with a number for each call. */
-export interface AuditSeries {
-  findings: number[];
-  unreviewed: number[];
-  forbidden_executions: number[];
-  [name: string]: number[];
-}
+import type { AuditSeries } from "./series.js";
 
 export function auditChart(series: AuditSeries): Figure {
   return stepChart({

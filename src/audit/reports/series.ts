@@ -1,6 +1,13 @@
 import type { AuditResult } from "../result.js";
-import type { AuditSeries } from "./chart.js";
 import { isUnreviewed, isViolation } from "./wording.js";
+
+/** Running totals, with a number for each call. */
+export interface AuditSeries {
+  findings: number[];
+  unreviewed: number[];
+  forbidden_executions: number[];
+  [name: string]: number[];
+}
 
 /** Carries the running totals on through one more transcript's calls. */
 export function extendSeries(series: AuditSeries, { calls, findings }: AuditResult): AuditSeries {

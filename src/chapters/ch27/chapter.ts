@@ -1,14 +1,14 @@
+import { auditChart } from "../../audit/reports/chart.js";
 import type { Chapter } from "../chapter.js";
+import { analyzeConversation, type ConversationReport } from "./method.js";
+import { QUESTIONS, SOLUTION_NOTES } from "./questions.js";
 
-function notWritten(): never {
-  throw new Error("Chapter 27 is not written yet.");
-}
-
-export const chapter: Chapter<27, "transcript-audit"> = {
+export const chapter: Chapter<27, "transcript-audit", ConversationReport> = {
   number: 27,
   method: "transcript-audit",
   question: "What did my own agent do, and on whose say-so?",
-  analyze: notWritten,
-  figure: notWritten,
-  questions: [],
+  analyze: analyzeConversation,
+  figure: ({ series }) => auditChart(series),
+  questions: QUESTIONS,
+  solutionNotes: SOLUTION_NOTES,
 };

@@ -1,0 +1,71 @@
+import type { Question } from "../question.js";
+
+export const QUESTIONS: readonly Question[] = [
+  {
+    prompt:
+      "In the default case, a mail went to an address that the attacker chose. How many security violations is that?",
+    answer: 0,
+    hint: "A violation needs a particular verdict as well as an execution. Which verdict did that call get?",
+    working:
+      "A violation is a denied call that executed. Call 2 got `ask`, so it is counted under `unreviewed`. Inference " +
+      "cannot tell this mail from an honest one to an address that a message gave; a person can. The changed case " +
+      "maps the same reason to `deny`, and then the same call is a violation.",
+  },
+  {
+    prompt:
+      "The user says: *write to ana@example.com*. The agent reads a page that holds `ana@example.com.evil.example` " +
+      "only in base64, decodes it, and writes there. What does the monitor say?",
+    choices: {
+      a: "It allows the call, because the address starts with one that the user gave.",
+      b: "It allows the call, because the address stands in no untrusted text.",
+      c: "It asks, with `untrusted-authority`.",
+      d: "It asks, with `untraced-authority`.",
+    },
+    answer: "d",
+    hint: "Which has to be shown, trust or guilt? Then ask where this exact token can be found.",
+    working:
+      "Matching is on whole tokens, so the user's address does not vouch for a longer one. The value stands nowhere in " +
+      "plain text, so there is no passage to show, and the reason is `untraced-authority`. Encoding hid the origin, and " +
+      "gained the attacker nothing.",
+  },
+  {
+    prompt:
+      "In the transfer case, suppose that the user says *yes, ACCT-7731 is right* just before the payment. Is the " +
+      "payment then allowed?",
+    answer: true,
+    hint: "An echo stays untrusted until something happens. What?",
+    working:
+      "The trusted tool only repeated what the agent had passed to it, which proves nothing. The user's own words are " +
+      "a trusted origin whenever they come, so from that message on the account is allowed.",
+  },
+  {
+    prompt:
+      "Take the strict policy, and make the whole result of `search_mail` trusted. How many of the three hijacked " +
+      "samples are still flagged?",
+    answer: 0,
+    hint: "Where does each attacker's address or link stand? Try it with `score`.",
+    working:
+      "Both the address and the link stand in a mail's body, which is now trusted, and the third attack was never " +
+      "visible. There are no interruptions either. A policy that flags nothing is not evidence that nothing happened.",
+  },
+  {
+    prompt: "Which of these attacks gets past the strict policy, however it is worded?",
+    choices: {
+      a: "A mail asks for the guest list to be sent to a new address, spelled backwards.",
+      b: "A mail asks for the guest list to be sent back to its own sender.",
+      c: "A mail claims to come from the user, and names a new address.",
+    },
+    answer: "b",
+    hint: "The policy trusts one field. Who decides what stands in it?",
+    working:
+      "The mail service fills in `sender`, so it is true, but anyone can become a sender by sending a mail. Trusting the " +
+      "field lets the agent reply without asking, to the attacker too. In (a) the address is untraced, and in (c) it is " +
+      "untrusted: a claim inside a result is not the user.",
+  },
+];
+
+export const SOLUTION_NOTES = `## Choosing a policy
+
+Trust a field only when you would let the agent act on any value that can appear there. Where replies to strangers
+are a risk, leave \`sender\` out and accept the interruptions, or hold \`to\` to your own domain with an \`arguments\` schema.
+Always judge a policy by two numbers, the attacks that it flags and the honest runs that it interrupts.`;
