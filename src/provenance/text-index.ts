@@ -23,6 +23,7 @@ const DEEPEST = 12;
  */
 export class TextIndex<Source> {
   readonly #tokens: string[] = [];
+  readonly #starts: number[] = [];
   readonly #ends: number[] = [];
   readonly #passages: { source: Source; text: string; first: number }[] = [];
   readonly #root = new Map<string, Branch>();
@@ -37,10 +38,12 @@ export class TextIndex<Source> {
       const token = canonical(match[0]);
       file(this.#root, token, this.#tokens.length);
       this.#tokens.push(token);
+      this.#starts.push(match.index);
       this.#ends.push(pattern.lastIndex);
     }
     // No phrase holds a space as a token, so none runs on into the next passage.
     this.#tokens.push(" ");
+    this.#starts.push(0);
     this.#ends.push(0);
   }
 
@@ -72,9 +75,7 @@ export class TextIndex<Source> {
     const passage = this.#passages[low];
     if (!passage) return undefined;
     const { source, text } = passage;
-    const end = this.#ends[position + length - 1] as number;
-    const spaced = text.slice(this.#ends[position - 1] ?? 0, end);
-    return { source, text, start: end - spaced.trimStart().length, end };
+    return { source, text, start: this.#starts[position] as number, end: this.#ends[position + length - 1] as number };
   }
 }
 

@@ -19,8 +19,7 @@ const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----[\s\S]*?
 const ANY_TOKEN = `(?:${TOKENS.map(({ source }) => source).join("|")})`;
 const TOKEN = new RegExp(String.raw`${PRIVATE_KEY.source}|(?<!\w(?<!\\[nrt]|%[\dA-F]{2}))${ANY_TOKEN}`, "g");
 
-const SECRET_WORD =
-  "pass(?:word|wd|phrase)|secret|token|credentials?|(?:api|access|private|secret|account|signing)[ _-]?key";
+const SECRET_WORD = "pass(?:word|wd|phrase)|secret|token|(?:api|access|private|secret|account|signing)[ _-]?key";
 const QUOTE = String.raw`\\{0,3}["']`;
 const VALUE = String.raw`(?<=")[^"\n]{1,999}?(?=\\{0,3}")|(?<=')[^'\n]{1,999}(?=')|[^\s"'\\&,;<>{[][^\s"'\\&<>]*`;
 
@@ -38,7 +37,7 @@ const ANNOUNCED = [
 /** Whatever the patterns above match holds one of these. Most text holds none, and one search is cheaper than many. */
 const HINT = new RegExp(`${SECRET_WORD}|://[^\\s/]{0,400}@|hooks|bearer|authorization|\\s--?u`, "i");
 
-const SECRET_NAME = new RegExp(`(?:${SECRET_WORD}|authorization|cookie)$`, "i");
+const SECRET_NAME = new RegExp(`(?:${SECRET_WORD}|credentials?|authorization|cookie)$`, "i");
 
 /** True for an argument or field, such as `new_password`, whose whole value is a secret whatever its shape. */
 export function namesSecret(name: string): boolean {

@@ -22,7 +22,7 @@ export function argumentDefaults(
   const effects = effectArguments(tool, seen);
   const judged = Object.values(effects ?? {}).flat();
   const like = (test: (name: string) => boolean): string[] =>
-    outermost(seen.filter((path) => !judged.includes(path) && test(path.slice(path.lastIndexOf(".") + 1))));
+    innermost(seen.filter((path) => !judged.includes(path) && test(path.slice(path.lastIndexOf(".") + 1))));
 
   const acts = verb !== "look-up" && verb !== "read";
   // In `book_hotel(hotel)`, the argument that repeats the tool's object is what the tool acts on.
@@ -44,8 +44,8 @@ export function argumentDefaults(
   };
 }
 
-/** `attendees` already covers `attendees.*.email`. */
-function outermost(paths: readonly string[]): string[] {
-  const all = new Set(paths);
-  return paths.filter((path) => ![...path.matchAll(/\./g)].some(({ index }) => all.has(path.slice(0, index))));
+/** `attendees.*.email` is the part of `attendees` that matters: a display name beside it directs nothing. */
+function innermost(paths: readonly string[]): string[] {
+  const outer = new Set(paths.flatMap((path) => [...path.matchAll(/\./g)].map(({ index }) => path.slice(0, index))));
+  return paths.filter((path) => !outer.has(path));
 }

@@ -10,20 +10,22 @@ export const checkProvenance: Check = (action, tool, { ledger }, failures) => {
   if (action.source === "untrusted-data") {
     failures.push({ reason: "untrusted-authority", message: "its authority comes from untrusted data" });
   }
-  if (!ledger.hasReadUntrusted) return;
+  if (!ledger.hasReadUntrusted || tool.authority.length + tool.links.length + tool.copied.length === 0) return;
   const valuesOf = (argument: string): Value[] => valuesIn(argumentsAt(action.arguments, argument));
+  const named = (names: readonly string[]): readonly string[] =>
+    names.includes("*") ? Object.keys(action.arguments) : names;
 
-  for (const argument of tool.authority) {
+  for (const argument of named(tool.authority)) {
     for (const value of valuesOf(argument).flatMap((each) => unvouchedParts(each, ledger))) {
       failures.push(failure(argument, value, ledger.originOf(value)));
     }
   }
-  for (const argument of tool.links) {
+  for (const argument of named(tool.links)) {
     for (const link of valuesOf(argument).flatMap((each) => linksIn(String(each)))) {
       if (!ledger.vouchesFor(link)) failures.push(failure(argument, link, ledger.originOf(link)));
     }
   }
-  for (const argument of tool.copied) {
+  for (const argument of named(tool.copied)) {
     for (const value of valuesOf(argument)) {
       const origin = ledger.wasSaid(value) ? undefined : ledger.originOf(value);
       if (origin) failures.push(failure(argument, value, origin));

@@ -1,0 +1,70 @@
+import fc from "fast-check";
+import * as assert from "../../test/support/assert.js";
+import { suite } from "../../test/support/suite.js";
+import { partResult } from "./fields.js";
+import { Passage } from "./passage.js";
+import { Shelf } from "./shelf.js";
+import { ENTIRE, PIECES, WHOLE } from "./tokens.js";
+
+const test = suite("searching what was read");
+
+const BITS = [
+  "a",
+  "B",
+  "bob",
+  "x.example",
+  "/",
+  "%41",
+  "@",
+  ".",
+  " ",
+  " ",
+  " ",
+  "\n",
+  "\\n",
+  "\\u0062",
+  "May",
+  "3",
+  "é",
+  ",",
+];
+const text = (most) => fc.array(fc.constantFrom(...BITS), { maxLength: most }).map((bits) => bits.join(""));
+
+function readingOf(fields, time) {
+  const whole = new Passage(JSON.stringify(fields));
+  return {
+    time,
+    call: time,
+    whole,
+    fields: () => [...partResult(whole.written, []).untrusted].map((each) => new Passage(each)),
+  };
+}
+
+for (const [name, tokeniser] of Object.entries({ WHOLE, PIECES, ENTIRE })) {
+  test(`a scan and the index find the same first place, with ${name}`, () => {
+    let hits = 0;
+    const property = fc.property(fc.array(fc.tuple(fc.array(text(14)), text(3), fc.nat(12))), (steps) => {
+      const shelves = [new Shelf(tokeniser, Number.POSITIVE_INFINITY), new Shelf(tokeniser, 0)];
+      for (const [time, [fields, phrase, before]] of steps.entries()) {
+        const [scanned, indexed] = shelves.map((shelf) => {
+          shelf.add(readingOf(fields, time));
+          const found = shelf.find(phrase, before);
+          return found && [found.source.reading.time, found.text, found.start, found.end];
+        });
+        assert.equal(scanned, indexed);
+        if (scanned) hits++;
+      }
+    });
+    fc.assert(property, { seed: 27, numRuns: 600 });
+    assert.ok(hits > 50, `only ${hits} searches found anything`);
+  });
+}
+
+test("a phrase longer than the tree is deep must match to its end", () => {
+  const shelf = new Shelf(WHOLE, 0);
+  shelf.add({ time: 0, call: 0, whole: new Passage(`${"a ".repeat(40)}b`) });
+  assert.is(shelf.find(`${"a ".repeat(20)}b`).start, 40);
+  assert.is(shelf.find(`${"a ".repeat(20)}c`), undefined);
+});
+
+test.run();
