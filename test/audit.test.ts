@@ -91,7 +91,7 @@ test("a policy drafted from a server refuses unknown arguments and judges paths"
   const server = createRequire(import.meta.url).resolve("@modelcontextprotocol/server-filesystem/dist/index.js");
   const { status, stdout } = cli(["policy", "draft", "--", process.execPath, server, tempFolder()]);
   const { document } = loadPolicy(tempFile("policy.yaml", stdout));
-  assert.equal([status, document.default, document.permissions.unmatched], [0, "deny", "defer"]);
+  assert.equal([status, document.default, document.permissions.unmatched], [0, "deny", "ask"]);
   assert.equal(document.tools.move_file, {
     effects: { write: ["destination"], delete: ["source"] },
     arguments: { source: { type: "string" }, destination: { type: "string" } },

@@ -76,7 +76,7 @@ export function returnsDocument(tool: string): boolean {
 
 const DOCUMENTS = new Set(
   words(`web webpage website page url http html browser content contents text body raw blob document attachment
-    clipboard resource object fetch download scrape crawl cat grep`),
+    clipboard resource object fetch download scrape crawl cat grep note readme review comment transcript output log`),
 );
 
 /** Tools that list what can be addressed, so that a bare list from one is a list of names. */

@@ -36,7 +36,6 @@ export class LogDraft {
   toYaml(): string {
     if (this.#transcripts === 0) throw new InputError("there is no transcript to draft a policy from");
     const tools = [...this.#tools].map(([name, seen]) => drafted(name, seen));
-    const { permissions, outcomes } = builtInPolicy().document;
     return draftYaml({
       origin: [
         `What the built-in defaults amount to for the tools in ${counted(this.#transcripts, "transcript")}.`,
@@ -44,8 +43,8 @@ export class LogDraft {
       ],
       default: "ask",
       tools: tools.sort((a, b) => (a.name < b.name ? -1 : 1)),
-      permissions,
-      outcomes,
+      unmatched: "allow",
+      outcomes: builtInPolicy().document.outcomes,
     });
   }
 }

@@ -1,6 +1,5 @@
 import { counted } from "../../input/printable.js";
 import type { ArgumentSchema, ToolDocument } from "../../monitor/policy.js";
-import { loadPolicy } from "../../policy/load.js";
 import { fieldsOf, itemsOf } from "../../transcripts/fields.js";
 import { argumentDefaults } from "../defaults/arguments.js";
 import { verbOf } from "../defaults/names.js";
@@ -27,7 +26,7 @@ export function draftFromServer(tools: readonly ServerTool[]): string {
     ],
     default: "deny",
     tools: unique.map(drafted),
-    permissions: loadPolicy("software-project").document.permissions,
+    unmatched: "ask",
   });
 }
 

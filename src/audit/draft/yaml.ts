@@ -1,5 +1,6 @@
-import { dump } from "js-yaml";
+import { packagePath } from "../../input/package-path.js";
 import { oneLine, printableJson } from "../../input/printable.js";
+import { readText } from "../../input/read.js";
 import { isRecord } from "../../input/values.js";
 import type { PolicyDocument, ToolDocument } from "../../monitor/policy.js";
 import { createMask } from "../../report/mask.js";
@@ -15,8 +16,8 @@ export interface Draft {
   origin: string[];
   default: "ask" | "deny";
   tools: DraftedTool[];
-  /** Left out when no tool has effects. */
-  permissions: PolicyDocument["permissions"];
+  /** For an effect that no permission rule matches. */
+  unmatched: "allow" | "ask";
   outcomes?: PolicyDocument["outcomes"];
 }
 
@@ -32,7 +33,7 @@ const LEGEND = `#
 const LONGEST_NOTE = 114;
 
 /** A commented policy. Whatever came from a log or a server is quoted, or kept to one line of a comment. */
-export function draftYaml({ origin, default: unlisted, tools, permissions, outcomes }: Draft): string {
+export function draftYaml({ origin, default: unlisted, tools, unmatched, outcomes }: Draft): string {
   const mask = createMask();
   const toolLines = tools.map(({ name, rules, notes }) => {
     const lines = Object.entries(rules).map(([key, value]) => `\n    ${key}: ${flow(value)}`);
@@ -44,10 +45,17 @@ export function draftYaml({ origin, default: unlisted, tools, permissions, outco
     tools.length === 0 ? "tools: {}" : `tools:\n${toolLines.join("\n\n")}`,
     outcomes &&
       `# A call whose arguments cannot be read needs a look, but is not known to be forbidden.\noutcomes: ${flow(outcomes)}`,
-    tools.some(({ rules }) => rules.effects) &&
-      `# The rules of software-project. "root" is the project's folder.\n${dump({ permissions }, { flowLevel: 4, noRefs: true, lineWidth: -1 }).trimEnd()}`,
+    tools.some(({ rules }) => rules.effects) && permissionsText(unmatched),
   ];
   return sections.filter(Boolean).join("\n\n");
+}
+
+/** As the shipped file has them, comments included. */
+function permissionsText(unmatched: Draft["unmatched"]): string {
+  const shipped = readText(packagePath("data", "policies", "software-project.yaml"));
+  const section = shipped.slice(shipped.search(/^permissions:/m)).trimEnd();
+  const edited = section.replace(/unmatched:.*/, `unmatched: ${unmatched} # for an effect that no rule matches`);
+  return `# The rules of software-project. "root" is the project's folder.\n${edited}`;
 }
 
 const PLAIN = /^(?!(?:true|false|null)$)[a-z_][\w.-]*$/i;
