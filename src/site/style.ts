@@ -39,6 +39,7 @@ blockquote { margin-inline: 0; padding-left: 1rem; border-left: 3px solid var(--
   header { grid-column: 1 / -1; }
   #contents { grid-area: 2 / 1; position: sticky; top: 0; align-self: start; max-height: 100vh; overflow-y: auto; border-top: 0; }
   .to-contents { display: none; }
+  pre { white-space: pre-wrap; }
 }
 
 code, samp { font: 0.86em/1.5 ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace; }
