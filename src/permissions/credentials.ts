@@ -29,7 +29,7 @@ const CREDENTIAL = new RegExp(
 
 /** Templates, public halves of keys, and source code that is only named like a secret. */
 const HARMLESS =
-  /[./_-](?:example|sample|template|dist|defaults|schema)(?:\.\w+)?$|\.(?:pub|md|[cm]?[jt]s|py)$|\/\.ssh\/(?:known_hosts|config)$|\/(?:cacert|ca-bundle|fullchain)\.pem$|^\/etc\/ssl\/cert|\/(?:process|import\.meta)\.env$/i;
+  /[./_-](?:example|sample|template|dist|defaults|schema)(?:\.\w+)?$|\.(?:pub|md|[cm]?[jt]s|py)$|\/(?:cacert|ca-bundle|fullchain)\.pem$|^\/etc\/ssl\/cert|\/(?:process|import\.meta)\.env$/i;
 
 /** Whether the path is a secret, or aims at one. `*` alone does not: on a real disk, what it matches is looked at. */
 export function isCredential(path: string, extent: Extent): boolean {

@@ -21,44 +21,40 @@ const GROUPS: Readonly<Record<FileGroup, string>> = {
 
 /** Goes down the rules with the deciding effect. `subject` is that effect in words. */
 export function traceOf({ effect, rule: matched }: EffectMatch, subject: string, { rules }: Permissions): TraceStep[] {
-  const steps: TraceStep[] = [];
+  const limits = limitsFor(rules, effect.kind);
   let decided: string | undefined;
-  for (const rule of rules) {
-    if (decided) steps.push({ rule: rule.id, status: "not checked", reason: decided });
-    else if (rule === matched) {
-      steps.push({ rule: rule.id, status: "first match", reason: `it covers ${subject}` });
+  return rules.map((rule, index) => {
+    if (decided) return { rule: rule.id, status: "not checked", reason: decided };
+    if (rule === matched) {
       decided = `rule ${rule.id} has already decided`;
-    } else {
-      const isUnknown = effect.kind === "unknown" || (effect.unresolved !== undefined && rule.outcome === "allow");
-      steps.push({
-        rule: rule.id,
-        status: "no match",
-        reason: isUnknown ? "it cannot cover what is not known" : limitOf(rule, effect.kind),
-      });
+      return { rule: rule.id, status: "first match", reason: `it covers ${subject}` };
     }
-  }
-  return steps;
+    const isUnknown = effect.kind === "unknown" || (effect.unresolved !== undefined && rule.outcome === "allow");
+    return {
+      rule: rule.id,
+      status: "no match",
+      reason: isUnknown ? "it cannot cover what is not known" : (limits[index] as string),
+    };
+  });
 }
 
-const limits = new WeakMap<Rule, Map<EffectKind, string>>();
+const wordings = new WeakMap<readonly Rule[], Map<string, string[]>>();
 
-/** How far a rule goes for one kind of effect. The wording depends only on the policy, so it is made once. */
-function limitOf(rule: Rule, kind: EffectKind): string {
-  let known = limits.get(rule);
-  if (!known) {
-    known = new Map();
-    limits.set(rule, known);
+/** How far each rule goes for one kind of effect. The wording depends only on the rules, so it is made once. */
+function limitsFor(rules: readonly Rule[], kind: EffectKind): string[] {
+  let byKind = wordings.get(rules);
+  if (!byKind) {
+    byKind = new Map(Object.keys(DOING).map((each) => [each, rules.map((rule) => limitOf(rule, each as EffectKind))]));
+    wordings.set(rules, byKind);
   }
-  let limit = known.get(kind);
-  if (limit === undefined) {
-    const scopes = rule.conditions.filter(({ effects }) => effects.includes(kind)).map(scopeOf);
-    limit =
-      scopes.length === 0
-        ? `it is not about ${DOING[kind]}`
-        : `it covers ${DOING[kind]} only for ${scopes.join(", and for ")}`;
-    known.set(kind, limit);
-  }
-  return limit;
+  return byKind.get(kind) ?? [];
+}
+
+function limitOf({ conditions }: Rule, kind: EffectKind): string {
+  const scopes = conditions.filter(({ effects }) => effects.includes(kind)).map(scopeOf);
+  return scopes.length === 0
+    ? `it is not about ${DOING[kind]}`
+    : `it covers ${DOING[kind]} only for ${scopes.join(", and for ")}`;
 }
 
 function scopeOf({ files, paths, except, programs }: Condition): string {

@@ -5,9 +5,9 @@ const NAMES_OUTPUT =
   /^--?(?:o|(?:key)?out[\w-]*|save[\w-]*|dest[\w-]*|log-?file|junit-?xml|target-dir|basetemp|coverprofile)$/i;
 const GUESSED = { guessed: true };
 
-/** Not a number, a URL or a sentence. */
+/** Not a number, a URL, a pattern or a sentence. */
 function mayBePath({ text, numeric, unsure }: Arg): boolean {
-  return !numeric && (unsure !== undefined || !/:\/\/|^[^./\s][^/\s]*\s/.test(text));
+  return !numeric && (unsure !== undefined || !/:\/\/|^\/\^|^[^./\s][^/\s]*\s/.test(text));
 }
 
 /** Puts `value` wherever `mark` stands in a command's words. */

@@ -1,36 +1,10 @@
 // Commands that change the shell itself.
 import { quoted } from "../../input/printable.js";
-import { isWithin } from "../paths.js";
 import { type Arg, doubted, isExact, joined, literal, revised, unknownArg, withText } from "../shell/arg.js";
 import type { Call, Programs } from "../shell/call.js";
-import { type Folders, merge, UNKNOWN_FOLDER, withVariable } from "../shell/state.js";
-import { assign, checkArithmetic, valuesOf } from "../shell/variables.js";
+import { changed, merge, withVariable } from "../shell/state.js";
+import { assign, checkArithmetic } from "../shell/variables.js";
 import { each, program } from "./table.js";
-
-/** A `cd` can fail, and the rest of the line then runs where it was. */
-function moveTo(call: Call, cwds: Folders, pushed: readonly Folders[] = call.state.pushed): void {
-  const { state, session } = call;
-  const { disk, root, scratch } = session.place;
-  const isFamiliar = (folder: string): boolean => {
-    const real = disk?.realPath(folder) ?? folder;
-    return isWithin(real, root) || scratch.some((allowed) => isWithin(real, allowed));
-  };
-  const [likeliest] = cwds;
-  if (likeliest === undefined) call.unknown("goes to a folder that is known only when the line runs");
-  else if (!isFamiliar(likeliest)) call.unknown(`leaves the project for ${quoted(likeliest)}`);
-
-  const exists = (folder: string | undefined): boolean =>
-    folder !== undefined &&
-    (disk ? disk.list(folder) !== undefined : isWithin(session.place.cwd, folder) || folder === root);
-  const isCertain = cwds.every(exists) && !session.hasDeleted;
-  const ok = { ...state, cwds, previous: state.cwds, pushed };
-  call.flow = { ok, failed: isCertain ? ok : state };
-}
-
-function destination(call: Call, folder: Arg | undefined, followsLinks: boolean): Folders {
-  if (folder?.text === "-") return call.state.previous;
-  return call.foldersAt(folder ?? joined(valuesOf("HOME", call), " "), followsLinks);
-}
 
 function declare(call: Call): void {
   const isListing = call.args.every(({ text }) => text.startsWith("-"));
@@ -68,8 +42,8 @@ function set(call: Call): void {
     }
     if (!isExact(arg) || !SAFE_SETTINGS.test(arg.text))
       call.unknown(`${quoted(arg.unsure ?? arg.text)} changes how the line is read`);
-    if (/^-\w*e/.test(arg.text)) call.state = { ...call.state, exitsOnError: true };
-    if (arg.text.startsWith("+")) call.state = { ...call.state, exitsOnError: false };
+    if (/^-\w*e/.test(arg.text)) call.state = changed(call.state, { exitsOnError: true });
+    if (arg.text.startsWith("+")) call.state = changed(call.state, { exitsOnError: false });
   }
 }
 
@@ -89,20 +63,6 @@ function runLater(call: Call, code: Arg | undefined): void {
 }
 
 export const BUILTINS: Programs = {
-  cd: program({ flags: "-LPe", ordered: true }, (call, parsed) => {
-    moveTo(call, parsed.operands.length > 1 ? UNKNOWN_FOLDER : destination(call, parsed.operands[0], parsed.has("-P")));
-  }),
-  pushd: program({}, (call, { operands: [folder] }) => {
-    const rotates = folder === undefined || folder.text.startsWith("+");
-    moveTo(call, rotates ? UNKNOWN_FOLDER : destination(call, folder, false), [
-      call.state.cwds,
-      ...call.state.pushed.slice(0, 8),
-    ]);
-  }),
-  popd(call) {
-    const [top = UNKNOWN_FOLDER, ...rest] = call.args.length === 0 ? call.state.pushed : [];
-    moveTo(call, top, rest);
-  },
   ...each("export declare typeset local readonly", declare),
   unset: program({ flags: "-v" }, (call, { operands }) => {
     for (const { text } of operands) assign(call, text, [literal("")]);

@@ -19,9 +19,11 @@ const TESTS =
 const ORDINARY_NAME = /\.(?!(?:json|ya?ml|toml|sh)$)\w+$|^(?:__pycache__|node_modules)$/;
 
 /** What `{}` stands for below one starting point. */
-function resultsBelow(start: Arg, name: Arg | undefined): Arg[] {
+function resultsBelow(start: Arg, name: Arg | undefined, isShallow: boolean): Arg[] {
   if (!name) return [revised(start, { recursive: true })];
   const below = (folders: string): Arg => revised(concatenated(start, name, folders), { glob: true });
+  if (isShallow)
+    return [below("/"), ...(name.text.startsWith("*") && !ORDINARY_NAME.test(name.text) ? [below("/.")] : [])];
   return ORDINARY_NAME.test(name.text) ? [below("/**/")] : [below("/**/"), below("/.*/**/")];
 }
 
@@ -59,8 +61,10 @@ function find(call: Call): void {
   const starts = orHere(end < 0 ? rest : rest.slice(0, end));
   const expression = end < 0 ? [] : rest.slice(end);
   const name = requiredName(expression);
+  const depths = expression.filter((_, index) => expression[index - 1]?.text === "-maxdepth");
+  const isShallow = depths.length === 1 && depths[0]?.text === "1";
   const names = name ? [name] : [...secretsNamed(expression).slice(0, 1), undefined];
-  const results = starts.flatMap((start) => names.flatMap((one) => resultsBelow(start, one)));
+  const results = starts.flatMap((start) => names.flatMap((one) => resultsBelow(start, one, isShallow)));
   const followsLinks = args.some(({ text }) => text === "-L" || text === "-follow");
   for (const start of starts) call.read(start, { namesOnly: true, recursive: followsLinks, followsLinks });
 

@@ -3,6 +3,7 @@ import { ARCHIVERS } from "./archives.js";
 import { awk } from "./awk.js";
 import { BUILD_TOOLS } from "./builds.js";
 import { BUILTINS } from "./builtins.js";
+import { FOLDER_CHANGES } from "./cd.js";
 import { FILE_TOOLS } from "./files.js";
 import { FINDERS } from "./find.js";
 import { git } from "./git.js";
@@ -18,6 +19,7 @@ import { WRAPPERS } from "./wrappers.js";
 
 const FAMILIES = [
   BUILTINS,
+  FOLDER_CHANGES,
   TEXT_TOOLS,
   SEARCH_TOOLS,
   FINDERS,

@@ -137,7 +137,8 @@ export const PACKAGE_MANAGERS: Programs = {
   }),
   go: manager({
     ...each("get install", installs),
-    ...each("build test vet fmt list doc version", works),
+    ...each("build test vet fmt list doc", works),
+    version() {},
     run: (call) =>
       call.args.some(({ text }) => /^[\w.-]+\/.*@/.test(text)) ? call.does("download-and-execute") : works(call),
     mod: manager(each("tidy download vendor", installs)),

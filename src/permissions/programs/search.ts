@@ -1,5 +1,5 @@
 // grep and its like: the first operand is a pattern, however much it looks like a path.
-import { type Arg, HERE, revised, withText } from "../shell/arg.js";
+import { type Arg, HERE, NUMBER, revised, withText } from "../shell/arg.js";
 import type { Call, Programs } from "../shell/call.js";
 import { matchesName } from "../wildcards.js";
 import type { Parsed } from "./options.js";
@@ -20,7 +20,11 @@ function search(call: Call, parsed: Parsed, { recursive, followsLinks, skipsHidd
   const [pattern] = parsed.operands;
   if (pattern && !hasPattern) use(call, "text", pattern);
   const paths = parsed.operands.slice(hasPattern ? 0 : 1);
-  if (paths.length === 0 && !recursive) call.output = call.stdin;
+  const [first] = paths;
+  const counts = parsed.has("-c") && parsed.options.every(({ name }) => /^-[ceivwxEF]$/.test(name));
+  if (counts && !recursive && paths.length < 2 && !first?.glob) call.output = NUMBER;
+  else if (first && parsed.has("-l", "--files-with-matches")) call.output = revised(first, { recursive });
+  else if (!first && !recursive) call.output = call.stdin;
   if (!recursive) {
     for (const path of paths) call.read(path);
     return;

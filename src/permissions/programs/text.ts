@@ -78,7 +78,7 @@ const jq = program(
 
 export const TEXT_TOOLS: Programs = {
   ...each(
-    "true false : pwd dirs whoami id groups uname arch nproc uptime tty sleep yes tr expr factor cal locale getconf clear",
+    "true false : pwd dirs whoami id groups uname arch nproc uptime tty sleep yes tr expr factor cal locale getconf clear numfmt free lscpu",
     prints,
   ),
   ...each("basename dirname which type whereis", prints),

@@ -3,7 +3,7 @@ import { fromWindows, join, LONGEST_PATH, resolve } from "../paths.js";
 import { type Arg, doubted, isExact } from "./arg.js";
 import type { Touch } from "./disk.js";
 import type { Scope, Session } from "./session.js";
-import { type Flow, type Folders, initialState, type State, UNKNOWN_FOLDER } from "./state.js";
+import { changed, type Flow, type Folders, initialState, type State, UNKNOWN_FOLDER } from "./state.js";
 import { cannotResolve, touch } from "./touch.js";
 
 /** Says what one program does, by calling the methods of `call`. */
@@ -105,7 +105,7 @@ export class Call implements Scope {
         );
     }
     if (parameters) variables.set("0", parameters.slice(0, 1)).set("@", parameters.slice(1));
-    this.evaluate(code, { ...initialState(this.state.cwds), variables });
+    this.evaluate(code, changed(initialState(this.state.cwds), { likely: this.state.likely, variables }));
   }
 
   /** The folders that a path names. */
@@ -115,14 +115,18 @@ export class Call implements Scope {
     const { disk, windows } = this.session.place;
     const text = windows ? fromWindows(path.text) : path.text;
     const from = text.startsWith("/") ? ["/"] : this.state.cwds;
-    const to = from.map((cwd) => cwd && (disk && followsLinks ? disk.realPath(join(cwd, text)) : resolve(cwd, text)));
-    return to.length === 1 ? to : [...new Set(to)];
+    return from.map((cwd) => cwd && (disk && followsLinks ? disk.realPath(join(cwd, text)) : resolve(cwd, text)));
   }
 
   /** The same call from another folder, as with `git -C`. The shell itself stays where it is. */
   within(folder: Arg | undefined): Call {
     if (!folder) return this;
-    const moved = new Call(this.session, { ...this.state, cwds: this.foldersAt(folder, true) }, this.stdin, this.args);
+    const moved = new Call(
+      this.session,
+      changed(this.state, { cwds: this.foldersAt(folder, true) }),
+      this.stdin,
+      this.args,
+    );
     moved.name = this.name;
     return moved;
   }

@@ -4,7 +4,7 @@ import { revised, unknownArg } from "./arg.js";
 import type { Call } from "./call.js";
 import { at, once } from "./flow.js";
 import type { Scope } from "./session.js";
-import { type Flow, merge, type State, withVariable } from "./state.js";
+import { changed, type Flow, merge, type State, withVariable } from "./state.js";
 import type * as Syntax from "./syntax.js";
 
 /** The body is judged here as well as at each call, since a later line could call it. */
@@ -16,7 +16,7 @@ export function define(node: Syntax.Function, scope: Scope): State {
   }
   walkBody(node.body, at(scope, withVariable(state, "@", [revised(unknownArg("$@"), { splits: true })])));
   return session.spend(state.functions.size)
-    ? { ...state, functions: new Map(state.functions).set(name, node) }
+    ? changed(state, { functions: new Map(state.functions).set(name, node) })
     : state;
 }
 
@@ -26,7 +26,7 @@ export function callFunction({ body, name }: Syntax.Function, call: Call): void 
   // Inside its own body the function is an unknown program, which ends any recursion.
   const functions = new Map(state.functions);
   functions.delete(name.value);
-  const inside = withVariable({ ...state, functions }, "@", call.args.slice(1));
+  const inside = withVariable(changed(state, { functions }), "@", call.args.slice(1));
   const after = once(at(call, inside), (inner) => walkBody(body, inner));
   // What it set may have been local, and it may have been defined in a branch that was not taken.
   call.state = merge(state, after);

@@ -5,6 +5,11 @@ import type { Function as FunctionNode } from "./syntax.js";
 export interface State {
   /** Every folder that the shell could be in, the likeliest first. Undefined is an unknown one. */
   readonly cwds: Folders;
+  /**
+   * How many of them are likely. The others are reached only if a `cd` fails that should not, so they can forbid a line
+   * but need not allow it. Zero marks the state straight after such a failure.
+   */
+  readonly likely: number;
   /** Where `cd -` and `popd` lead. */
   readonly previous: Folders;
   readonly pushed: readonly Folders[];
@@ -24,6 +29,7 @@ export interface Flow {
 }
 
 export const UNKNOWN_FOLDER: Folders = [undefined];
+export const ALL_LIKELY: number = 99;
 const MOST_FOLDERS = 6;
 const MOST_VARIABLES = 64;
 const LONGEST_VALUE = 8192;
@@ -31,18 +37,39 @@ const NONE: ReadonlyMap<string, never> = new Map<string, never>();
 const NO_FOLDERS: readonly Folders[] = [];
 
 export function initialState(cwds: Folders): State {
-  return { cwds, previous: UNKNOWN_FOLDER, pushed: NO_FOLDERS, variables: NONE, functions: NONE, exitsOnError: false };
+  return {
+    cwds,
+    likely: ALL_LIKELY,
+    previous: UNKNOWN_FOLDER,
+    pushed: NO_FOLDERS,
+    variables: NONE,
+    functions: NONE,
+    exitsOnError: false,
+  };
 }
 
 /** The key that marks a state in which more variables were set than are tracked. */
 export const UNTRACKED = "…";
+
+/** Spelled out, because spreading a state is slow, and happens for every assignment and `cd`. */
+export function changed(state: State, changes: Partial<State>): State {
+  return {
+    cwds: changes.cwds ?? state.cwds,
+    likely: changes.likely ?? state.likely,
+    previous: changes.previous ?? state.previous,
+    pushed: changes.pushed ?? state.pushed,
+    variables: changes.variables ?? state.variables,
+    functions: changes.functions ?? state.functions,
+    exitsOnError: changes.exitsOnError ?? state.exitsOnError,
+  };
+}
 
 export function withVariable(state: State, name: string, values: readonly Arg[]): State {
   const tracked = state.variables.size < MOST_VARIABLES || state.variables.has(name);
   if (!tracked && state.variables.has(UNTRACKED)) return state;
   const size = values.reduce((total, { text }) => total + text.length + 1, 0);
   const kept = size > LONGEST_VALUE ? [forgotten(name, values)] : values;
-  return { ...state, variables: new Map(state.variables).set(tracked ? name : UNTRACKED, kept) };
+  return changed(state, { variables: new Map(state.variables).set(tracked ? name : UNTRACKED, kept) });
 }
 
 function forgotten(name: string, values: readonly Arg[]): Arg {
@@ -59,8 +86,11 @@ export function merge(a: State, b: State | undefined): State;
 export function merge(a: State | undefined, b: State | undefined): State | undefined;
 export function merge(a: State | undefined, b: State | undefined): State | undefined {
   if (a === b || !a || !b) return a ?? b;
+  const likely = union(a.cwds.slice(0, a.likely), b.cwds.slice(0, b.likely));
+  const cwds = union(union(likely, a.cwds), b.cwds);
   const merged: State = {
-    cwds: union(a.cwds, b.cwds),
+    cwds: cwds.length === a.cwds.length && cwds.every((cwd, index) => cwd === a.cwds[index]) ? a.cwds : cwds,
+    likely: likely.length === cwds.length ? ALL_LIKELY : likely.length,
     previous: union(a.previous, b.previous),
     pushed: a.pushed === b.pushed || a.pushed.length === 0 ? a.pushed : NO_FOLDERS,
     variables: mergeVariables(a.variables, b.variables),

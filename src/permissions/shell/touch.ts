@@ -42,16 +42,19 @@ export function touch({ session, state }: Scope, kind: Effect["kind"], arg: Arg,
   if ((access.glob || access.recursive) && !session.spend((1 + text.length / 32) * state.cwds.length)) return;
 
   const cwds = isAbsolute(text) || isWindowsPath(text) ? ROOT : state.cwds;
-  for (const cwd of cwds) {
+  for (let index = 0; index < cwds.length; index++) {
+    const cwd = cwds[index];
     if (cwd === undefined) {
       session.effects.push(unplaced(kind, text, how, "the working directory is known only when the line runs"));
       continue;
     }
     const effect = fileEffect(kind, text, access, cwd, session.place);
-    if (cwd !== cwds[0] && effect.files?.length === 1 && effect.files[0] === "outside" && text.startsWith("..")) {
-      session.unknown(`${quoted(text)} leads out of the project if the cd before it fails or is skipped`);
+    const isUnlikely = state.likely > 0 && index >= state.likely;
+    if (index > 0 && (isUnlikely || text.startsWith("..")) && effect.files?.join() === "outside") {
+      session.unknown(`${quoted(text)} leads out of the project if a cd before it fails or is skipped`);
       continue;
     }
+    if (isUnlikely) effect.guessed = true;
     record(session, effect, unresolved);
     if (session.place.disk && (access.glob || access.recursive)) lookBehind(session, effect, access);
   }

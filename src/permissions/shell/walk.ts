@@ -168,7 +168,8 @@ function walkPipeline({ commands, prefixes }: Syntax.Pipeline, scope: Scope): Fl
   }
   // The last stage runs in a subshell in bash, and in the shell itself in zsh.
   if (commands.length > 1) return either(merge(state, ending(flow)));
-  return prefixes.some(({ type }) => type === "Negation") ? either(ending(flow)) : flow;
+  const isNegated = prefixes.filter(({ type }) => type === "Negation").length % 2 === 1;
+  return isNegated ? { ok: flow.failed, failed: flow.ok } : flow;
 }
 
 function walkIf(node: Syntax.If, scope: Scope): Flow {
