@@ -67,6 +67,7 @@ test("every bad action is named by its line, and none is judged", () => {
 test("bad usage exits 2", () => {
   assert.match(cli(["judge"]).stderr, "give either a command in quotes or --actions FILE");
   assert.is(cli(["judge", "ls", "--actions", "-"]).status, 2);
+  assert.match(cli(["judge", "--actions", "-"], { input: "[\n]" }).stderr, "stdin: this is a JSON list");
   assert.match(
     cli(["judge", "ls", "--root", join(tempFolder(), "missing")]).stderr,
     "missing: the root is not a folder",

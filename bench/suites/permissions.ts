@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { judge } from "../../src/guard/judge.js";
 import { packagePath } from "../../src/input/package-path.js";
+import { effectsOfAction, lexicalPlace, matchEffects } from "../../src/permissions/index.js";
 import { forEachChild, parse, type SyntaxNode } from "../../src/permissions/shell/syntax.js";
 import { loadPolicy } from "../../src/policy/load.js";
 import { CLI, race, record, runNode, type Suite, scratchFolder } from "../measure.js";
@@ -22,12 +23,16 @@ function visit(node: SyntaxNode): void {
 async function lines(): Promise<void> {
   const commands = sampleLines();
   const options = { policy: loadPolicy("illustrative"), root: "/project", home: "/home/reader", lexical: true };
+  const place = lexicalPlace(options);
   const over = (work: (command: string) => unknown) => (): void => {
     for (let pass = 0; pass < PASSES; pass++) for (const command of commands) work(command);
   };
   const ms = await race(31, {
     outline: over((command) => parse(command)),
     parse: over((command) => visit(parse(command))),
+    outcome: over((command) =>
+      matchEffects(effectsOfAction({ tool: "shell", command }, place), options.policy.permissions),
+    ),
     judge: over((command) => judge({ tool: "shell", command }, options)),
   });
   const each = (total: number): string => `${((total * 1000) / PASSES / commands.length).toFixed(1)} µs`;
@@ -35,7 +40,10 @@ async function lines(): Promise<void> {
     atMost: 3,
     detail: `${each(ms.judge)} against ${each(ms.parse)}, over ${commands.length} lines`,
   });
-  record("the same, against a parse that leaves words unread", ms.judge / ms.outline, { detail: each(ms.outline) });
+  record("the outcome and rule alone, with no trace or wording", ms.outcome / ms.parse, { detail: each(ms.outcome) });
+  record("judging a line, against a parse that leaves words unread", ms.judge / ms.outline, {
+    detail: each(ms.outline),
+  });
 }
 
 async function hook(): Promise<void> {

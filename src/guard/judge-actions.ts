@@ -7,8 +7,11 @@ import { checkAction } from "./judge.js";
 /** The actions in a JSON Lines file. The faults of all its lines are reported together. */
 export function readActions(path: string): Action[] {
   const name = sourceName(path);
+  const text = readText(path);
+  if (/^\s*\[/.test(text))
+    throw new InputError(`${name}: this is a JSON list; put each action on a line of its own, with no brackets`);
   const faults: string[] = [];
-  const actions = parseJsonLines(readText(path), name).flatMap(({ value, line }) => {
+  const actions = parseJsonLines(text, name).flatMap(({ value, line }) => {
     try {
       checkAction(value, `${name}:${line}`);
       return value;

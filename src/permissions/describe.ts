@@ -1,6 +1,6 @@
 // Effects and matches in words, each on one line that is safe to print.
 import { oneLine } from "../input/printable.js";
-import type { Effect, EffectKind } from "./effect.js";
+import { type Effect, type EffectKind, IDLE } from "./effect.js";
 import type { EffectMatch } from "./match.js";
 import { isWithin } from "./paths.js";
 
@@ -33,6 +33,7 @@ function safe(text: string): string {
 /** "writing data/raw/a.csv", "pushing to a remote (git push)". */
 export function describeEffect(effect: Effect): string {
   const { kind, path, program, unresolved, note } = effect;
+  if (note === IDLE) return "a command that touches no file";
   if (kind === "unknown") return safe(unresolved ?? DOING.unknown);
   let text = effect.guessed ? `perhaps ${DOING[kind]}` : DOING[kind];
   if (path !== undefined) {

@@ -35,9 +35,12 @@ export interface Effect {
   guessed?: boolean;
   /** What could not be worked out. Such an effect is unmatched, though an ask or deny rule may apply as well. */
   unresolved?: string;
-  /** An explanation for the reader. Matching ignores it. */
+  /** An explanation for the reader. It changes no outcome. */
   note?: string;
 }
+
+/** The note on the effect that stands in for a command with none of its own. */
+export const IDLE = "touches no file";
 
 export function unknownEffect(why: string): Effect {
   return { kind: "unknown", unresolved: why };

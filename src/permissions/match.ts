@@ -1,5 +1,5 @@
 import { ruleCover } from "./condition.js";
-import type { Effect } from "./effect.js";
+import { type Effect, IDLE } from "./effect.js";
 import type { Outcome } from "./outcome.js";
 import type { Permissions, Rule } from "./rules.js";
 
@@ -26,7 +26,8 @@ export function matchEffects(effects: readonly Effect[], permissions: Permission
   let deciding: EffectMatch | undefined;
   for (const effect of effects) {
     const match = matchEffect(effect, permissions);
-    if (!match) continue;
+    // Beside real effects, an allowed `echo` is not worth a mention.
+    if (!match || (deciding && effect.note === IDLE && match.outcome === "allow")) continue;
     all.push(match);
     if (!deciding || outranks(match, deciding, permissions.rules)) deciding = match;
   }

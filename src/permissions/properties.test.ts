@@ -10,6 +10,9 @@ import { effectsOfAction, lexicalPlace, matchEffects, strictest } from "./index.
 const test = suite("permission properties");
 const place = lexicalPlace({ root: "/project", home: "/home/reader" });
 const policies = ["illustrative", "software-project"].map(loadPolicy);
+policies.push(
+  loadPolicy({ version: 1, permissions: { rules: [{ id: 1, outcome: "allow", condition: { effect: "write" } }] } }),
+);
 const [illustrative] = policies;
 const verdictOf = (command, policy = illustrative) => judgeAction({ tool: "shell", command }, policy, place);
 const holds = (property) => fc.assert(property, { seed: 26, numRuns: 2000 });

@@ -10,7 +10,7 @@ const OUTWARD_TASK = /(?:^|[\s:_-])(?:deploy|publish|release|push|upload|(?:un)?
 
 /** Options of one tool or another that name a program to run. */
 const NAMES_PROGRAM =
-  /^--?(?:exec|toolexec|vettool|wrapper|fplugin|specs|script-shell|node-options|eval|config|userconfig|init-script|ldflags|Xclang|B\S+)(?:=|$)/;
+  /^--?(?:[EP]|install|exec|toolexec|vettool|wrapper|fplugin|specs|script-shell|node-options|eval|config|userconfig|init-script|ldflags|Xclang|B\S+)(?:=|$)/;
 
 /** A build, a test or a script of the project, in the working directory. */
 export function runTask(call: Call, args: readonly Arg[]): void {

@@ -34,7 +34,7 @@ function requiredName(expression: readonly Arg[]): Arg | undefined {
   const tests = action < 0 ? expression : expression.slice(0, action);
   const at = tests.findIndex(({ text }, index) => text === "-name" && !isNegated(tests, index));
   const name = at < 0 ? undefined : tests[at + 1];
-  return name && name.unsure === undefined && !/^[*?.]*$|\//.test(name.text) ? name : undefined;
+  return name && name.unsure === undefined && !/^[*?.]*$|^-|\//.test(name.text) ? name : undefined;
 }
 
 /** Secrets that any of the tests asks for by name, however they are combined. */
@@ -78,9 +78,9 @@ function find(call: Call): void {
     else if (/^-(?:fprint0?|fprintf|fls)$/.test(text)) {
       call.write(value());
       if (text === "-fprintf") value();
-    } else if (text === "-delete")
-      for (const result of call.session.spend(results.length) ? results : []) call.delete(result);
-    else if (/^-(?:exec|ok)(?:dir)?$/.test(text)) {
+    } else if (text === "-delete") {
+      if (call.session.spend(results.length)) for (const result of results) call.delete(result);
+    } else if (/^-(?:exec|ok)(?:dir)?$/.test(text)) {
       const command = commandAt(expression, index + 1);
       index += command.length + 1;
       // A word that is not known could be the `;`, with more actions after it.

@@ -34,8 +34,9 @@ function search(call: Call, parsed: Parsed, { recursive, followsLinks, skipsHidd
     (only.length > 0 ? only.some(fits(name)) : !(skipsHidden && name.startsWith("."))) && !never.some(fits(name));
   for (const path of paths.length > 0 ? paths : [HERE]) {
     call.read(path, { recursive: true, followsLinks, opens });
+    if (!call.session.spend(only.length)) continue;
     // `--include=.env` asks for that file as plainly as its path would.
-    for (const name of only.length > 0 && call.session.spend(only.length) ? only : [])
+    for (const name of only)
       call.read(revised(withText(path, `${path.text}/${name.text}`), { glob: true }), { guessed: true });
   }
 }

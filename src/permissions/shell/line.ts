@@ -1,5 +1,5 @@
 import { MAX_COMMAND_BYTES } from "../../input/limits.js";
-import { type Effect, unknownEffect } from "../effect.js";
+import { type Effect, IDLE, unknownEffect } from "../effect.js";
 import { fileEffect } from "../file-effects.js";
 import type { Place } from "../place.js";
 import { literal } from "./arg.js";
@@ -38,9 +38,10 @@ function collect(line: string, place: Place, judge: (call: Call) => void): Effec
     if (!(error instanceof RangeError)) throw error;
     session.unknown("the line is nested too deeply to judge");
   }
-  if (session.effects.some((effect) => !effect.guessed)) return session.effects;
-  // A line such as `echo hi` is judged as the least that can be done in a project, which is to look at it.
+  if (!session.hasIdleCommand && session.effects.some((effect) => !effect.guessed)) return session.effects;
+  // A command such as `echo hi` is judged as the least that can be done in a project, which is to look at it.
   const look = fileEffect("read", place.root, { namesOnly: true }, "/", place);
-  look.note = "it touches no file";
-  return [...session.effects, look];
+  look.note = IDLE;
+  session.effects.push(look);
+  return session.effects;
 }

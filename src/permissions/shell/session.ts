@@ -38,6 +38,8 @@ export class Session {
   jumped: State | undefined;
   /** The commands in `>(…)`. They are judged after the command that feeds them. */
   readonly sinks: { script: ParsedScript | undefined; state: State }[] = [];
+  /** Some command had no effect at all. */
+  hasIdleCommand = false;
   /** How many function bodies are open. */
   functionDepth = 0;
   /** After a delete, a folder that is on the disk now may be gone. */

@@ -68,6 +68,8 @@ function riskOfGlob({ text, glob }: Arg): string | undefined {
 }
 
 function record(session: Session, effect: Effect, unresolved: string | undefined): void {
+  // A rule that allows a build does not allow it to write elsewhere.
+  if (effect.guessed && effect.kind === "write" && effect.files?.[0] === "outside") effect.guessed = false;
   if (unresolved !== undefined) {
     effect.unresolved = unresolved;
     if (effect.guessed) session.unknown(unresolved);

@@ -75,8 +75,10 @@ function walk(node: Node, scope: Scope): Flow {
         walk(node.body, calculated([node.test, node.update], inner)),
       );
     case "ArithmeticCommand":
+      scope.session.hasIdleCommand = true;
       return either(calculated([node.expression], scope).state);
     case "TestCommand":
+      scope.session.hasIdleCommand = true;
       return either(conditional(node.expression, at(scope, scope.state)));
     case "Function":
       return either(define(node, scope));
@@ -112,6 +114,7 @@ function walkCommand(node: Syntax.Command, scope: Scope): Flow {
   if (hasDownload) session.noteDownloads(firstEffect);
   if (session.sinks.length > sinks) feedSinks(session, hasDownload, sinks);
   session.output = call.output;
+  session.hasIdleCommand ||= session.effects.length === firstEffect;
   const flow = call.flow ?? either(call.state);
   return flow.failed !== scope.state && node.name && node.redirects.length > 0 ? orNotAtAll(flow, scope) : flow;
 }
