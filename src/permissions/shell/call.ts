@@ -104,7 +104,7 @@ export class Call implements Scope {
           values.map((value) => doubted(value, `$${name}`)),
         );
     }
-    if (parameters) variables.set("0", parameters.slice(0, 1)).set("@", parameters.slice(1));
+    if (parameters?.length) variables.set("0", parameters.slice(0, 1)).set("@", parameters.slice(1));
     this.evaluate(code, changed(initialState(this.state.cwds), { likely: this.state.likely, variables }));
   }
 
