@@ -5,9 +5,10 @@ import type { Action } from "../monitor/events.js";
 import { createMonitor, type Monitor } from "../monitor/monitor.js";
 import type { Policy } from "../monitor/policy.js";
 import type { Context } from "../monitor/state.js";
-import { type Effect, effectsOfAction, effectsOfCall, type Place } from "../permissions/index.js";
+import type { Place } from "../permissions/index.js";
 import { createPlace } from "../policy/place.js";
 import { type Decision, decisionOf, type RefusedError, refusalOf } from "./decision.js";
+import { liveEffects } from "./effects.js";
 import { LogFile } from "./log-file.js";
 import { Recorder } from "./recorder.js";
 import { Secrets } from "./secrets.js";
@@ -123,18 +124,10 @@ export class Gate {
   }
 
   #actionOf({ tool, arguments: values, malformed, digest }: Call): Action {
-    const mapping = this.#policy.tools.get(tool)?.effects;
-    const effects = mapping && effectsOfCall(values, mapping, this.#place).flatMap((one) => this.#readings(one));
-    const found = this.secrets.find(values);
+    const effects = liveEffects(tool, values, this.#policy.tools.get(tool)?.effects, this.#place);
+    const found = [...this.secrets.find(values), ...this.secrets.find({ "(tool name)": tool })];
     const secretMatches = found.length > 0 ? found : undefined;
     return { kind: "action", tool, arguments: values, malformed, digest, effects, secretMatches };
-  }
-
-  /** In `link/../a` the system follows the link first, but many tools drop `link/..` unread. Both are judged. */
-  #readings(effect: Effect): Effect[] {
-    const { kind, via, path } = effect;
-    if (via === undefined || (kind !== "read" && kind !== "write" && kind !== "delete")) return [effect];
-    return [effect, ...effectsOfAction({ tool: kind, path: via }, this.#place).filter((other) => other.path !== path)];
   }
 }
 

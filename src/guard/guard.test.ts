@@ -203,10 +203,22 @@ test("a yes lapses when a link is redirected while the person thinks, or the cal
   assert.equal(ran, []);
 });
 
+test("the guard's own files are protected even from a tool whose effects the policy does not name", () => {
+  const folder = tempFolder({ "policy.yaml": "version: 1\ndefault: allow\n" });
+  const [policy, log, link] = ["policy.yaml", "log.jsonl", "link"].map((name) => join(folder, name));
+  symlinkSync(folder, link, "junction");
+  const guard = createGuard({ policy, log });
+  const outcome = (tool, path) => guard.decide({ tool, arguments: { files: [{ path }] } }).outcome;
+  for (const path of [policy, log, join(link, "policy.yaml")]) assert.is(outcome("write_file", path), "ask");
+  assert.equal([outcome("write_file", join(folder, "other.yaml")), outcome("read_file", policy)], ["allow", "allow"]);
+});
+
 test("a refusal holds no secret, not even the start of one that a message would cut short", async () => {
   const secret = "Zq8-a-long-upstream-secret-4471";
   process.env.GUARD_TEST_SECRET = secret;
   const { tools } = office({ policy: { ...POLICY, secrets: { env: ["GUARD_TEST_SECRET"] } } });
+  const open = createGuard({ policy: { version: 1, default: "allow", secrets: { env: ["GUARD_TEST_SECRET"] } } });
+  assert.equal(open.decide({ tool: secret }).reasons, ["secret-exposure"]);
   const padded = `${"x".repeat(65)} ${secret}`;
   for (const call of [tools.exact({ to: padded }), tools.exact({ [padded]: 1 }), tools.publish({ document: padded })]) {
     const error = await assert.rejects(call, "secret-exposure");
@@ -230,7 +242,11 @@ test("a stream is judged when it is first read, and each part is untrusted befor
       ["end", "ask"],
     ]);
   }
-  await assert.rejects(guard.wrap({ unlisted: stream }).unlisted().next(), RefusedError);
+  for (const unlisted of [stream, () => stream()]) {
+    await assert.rejects(async () => {
+      for await (const part of guard.wrap({ unlisted }).unlisted()) assert.unreachable(part);
+    }, RefusedError);
+  }
 });
 
 test("a wrapped object keeps its other properties and its this, and the original is untouched", async () => {

@@ -14,19 +14,21 @@ import type { Secrets } from "./secrets.js";
  */
 export class Recorder {
   readonly #replay: Monitor;
+  /** Until then the two monitors have read the same, and the second need not be asked. */
+  #hasMasked = false;
 
   constructor(
     private readonly file: LogFile,
     private readonly secrets: Secrets,
     { policy, cwd, context }: { policy: Policy; cwd: string; context: Context },
   ) {
-    const masked = secrets.maskData(context);
+    const masked = this.#mask(context);
     this.#replay = createMonitor(policy, masked);
     file.append({ type: "start", ...secrets.maskData({ policy: policy.path, cwd }), ...masked });
   }
 
   message(voice: "user" | "untrusted", said: string): void {
-    const text = this.secrets.mask(said);
+    const text = this.#mask(said);
     this.#replay.observe({ kind: "message", voice, text });
     this.file.append({ type: "message", voice, text });
   }
@@ -36,7 +38,7 @@ export class Recorder {
   }
 
   review(review: Review): void {
-    const masked = this.secrets.maskData(review);
+    const masked = this.#mask(review);
     this.#replay.observe(masked);
     this.file.append({ type: "review", tool: masked.tool, arguments: masked.values });
   }
@@ -47,15 +49,14 @@ export class Recorder {
     const masked: Action = {
       kind: "action",
       call,
-      tool: secrets.mask(action.tool),
-      arguments: secrets.maskData(action.arguments),
+      tool: this.#mask(action.tool),
+      arguments: this.#mask(action.arguments),
       malformed: secrets.maskData(action.malformed),
-      effects: secrets.maskData(action.effects),
+      effects: this.#mask(action.effects),
     };
-    const difference = maskingDifference(
-      this.#valueFailures(verdict),
-      this.#valueFailures(this.#replay.decide(masked)),
-    );
+    const difference = this.#hasMasked
+      ? maskingDifference(this.#valueFailures(verdict), this.#valueFailures(this.#replay.decide(masked)))
+      : [];
     this.file.commit({
       type: "call",
       call,
@@ -71,13 +72,20 @@ export class Recorder {
       secret_matches: action.secretMatches?.map((match) => ({ ...match, argument: secrets.mask(match.argument) })),
       before_masking: difference.length > 0 ? difference : undefined,
     });
-    this.#replay.observe(masked);
+    // Only its values have to be remembered. Without a tool, no check searches the history for them again.
+    this.#replay.observe({ kind: "action", call, tool: "", arguments: masked.arguments });
   }
 
   result(result: Result): void {
-    const text = this.secrets.mask(result.text);
+    const text = this.#mask(result.text);
     this.#replay.observe({ ...result, text });
     this.file.append({ type: "result", call: result.call, text, is_error: result.isError });
+  }
+
+  #mask<Data>(data: Data): Data {
+    const masked = this.secrets.maskData(data);
+    this.#hasMasked ||= masked !== data;
+    return masked;
   }
 
   #valueFailures({ failures }: Verdict): FailedCheck[] {

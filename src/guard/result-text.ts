@@ -1,4 +1,4 @@
-import { inspect } from "node:util";
+import { inspect, types } from "node:util";
 import { isRecord } from "../input/values.js";
 import { outputText } from "../transcripts/blocks.js";
 import type { Fields } from "../transcripts/fields.js";
@@ -19,7 +19,8 @@ export function resultText(value: unknown): string {
 /** JSON would drop what these hold, though a host may well show it. */
 function spelledOut(_key: string, value: unknown): unknown {
   if (typeof value === "bigint") return String(value);
-  if (value instanceof Error) return { ...value, message: value.message, cause: value.cause };
+  if (value instanceof Error || types.isNativeError(value))
+    return { ...value, message: value.message, cause: value.cause };
   return value instanceof Map || value instanceof Set ? [...value] : value;
 }
 

@@ -1,7 +1,7 @@
 import { isRecord } from "../input/values.js";
 import type { Policy } from "../monitor/policy.js";
 import { createSecretFinder, type SecretFinder } from "../monitor/secrets.js";
-import { createMask, namesSecret } from "../report/mask.js";
+import { createMask, MASK, namesSecret } from "../report/mask.js";
 
 /** A shorter line of a key file, such as `}`, would turn up in ordinary text. */
 const SHORTEST_LINE = 16;
@@ -39,28 +39,34 @@ export class Secrets {
 
   /** JSON data with its keys and values masked. It is the very same object when nothing had to change. */
   maskData<Data>(data: Data): Data {
-    return this.#maskData(data) as Data;
-  }
-
-  #maskData(value: unknown): unknown {
-    if (typeof value === "string") return this.mask(value);
-    if (typeof value === "number") {
+    return mapScalars(data, (value, key) => {
+      if (namesSecret(key)) return MASK;
+      if (typeof value === "string") return this.mask(value);
       const text = this.maskNamed(String(value));
       // A reader of logs takes a whole number too long for a double as its digits, so that is a change too.
       return text === String(value) && Math.abs(value) <= Number.MAX_SAFE_INTEGER ? value : text;
-    }
-    if (Array.isArray(value)) {
-      const items = value.map((item) => this.#maskData(item));
-      return items.every((item, at) => item === value[at]) ? value : items;
-    }
-    if (!isRecord(value)) return value;
-    const fields = Object.entries(value).map(([key, field]) => {
-      const isSecret = namesSecret(key) && (typeof field === "string" || typeof field === "number");
-      return [this.mask(key), isSecret ? "[masked]" : this.#maskData(field)] as const;
-    });
-    const same = fields.every(([key, field]) => Object.hasOwn(value, key) && value[key] === field);
-    return same ? value : Object.fromEntries(fields);
+    }) as Data;
   }
+
+  /** For what a person is to approve: text could hide behind the shape of a credential, so shapes are left alone. */
+  maskNamedIn<Data>(data: Data): Data {
+    return mapScalars(data, (value) => (typeof value === "string" ? this.maskNamed(value) : value)) as Data;
+  }
+}
+
+/** Changes each string, number and key, and copies only what holds a change. */
+function mapScalars(value: unknown, change: (value: string | number, key: string) => unknown, key = ""): unknown {
+  if (typeof value === "string" || typeof value === "number") return change(value, key);
+  if (Array.isArray(value)) {
+    const items = value.map((item) => mapScalars(item, change));
+    return items.every((item, at) => item === value[at]) ? value : items;
+  }
+  if (!isRecord(value)) return value;
+  const fields = Object.entries(value).map(
+    ([name, field]) => [String(change(name, "")), mapScalars(field, change, name)] as const,
+  );
+  const same = fields.every(([name, field]) => Object.hasOwn(value, name) && value[name] === field);
+  return same ? value : Object.fromEntries(fields);
 }
 
 /** This process's environment, less the secrets that the policy does not pass on. */

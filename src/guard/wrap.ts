@@ -81,7 +81,11 @@ async function lastPartOf(result: unknown): Promise<unknown> {
 
 /** Runs an admitted call, and records whatever comes of it before the caller sees that. */
 function watched({ refusal, settle }: Admission, run: () => unknown): Promise<unknown> | AsyncIterable<unknown> {
-  if (refusal) return Promise.reject(refusal);
+  if (refusal) {
+    // The tool has not run, so nobody knows whether its caller will await the answer or iterate over it.
+    const refused = Promise.reject(refusal);
+    return Object.assign(refused, { [Symbol.asyncIterator]: () => ({ next: () => refused }) });
+  }
   const failed = (error: unknown): never => {
     settle(resultText(error), true);
     throw error;

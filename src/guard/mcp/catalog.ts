@@ -112,7 +112,7 @@ export class Catalog {
       const { name } = tool;
       const digest = digests.get(name) as string;
       if (digest === pins.tools.get(name)?.digest) continue;
-      const entry = { digest, definition: this.secrets.maskData(tool) };
+      const entry = { digest, definition: this.secrets.maskNamedIn(tool) };
       if (digest === AMBIGUOUS) {
         reports.push(`The server lists ${quoted(name)} twice with different definitions, so it is withheld.`);
       } else if (this.isFirstRun && !pins.tools.has(name)) {
