@@ -124,6 +124,7 @@ test("a missing record is a warning; a damaged one, or a later version, is an er
   };
   assert.match(await after(text.replace(/.*"type":"call".*\n/, "")), "records of this run are missing");
   assert.match(await after(text.replace('"permitted":true', '"permitted":"yes"')), /"error":".*permitted must be/);
+  assert.match(await after(text.replace('"type":"call"', '"type":"Call"')), /"error":".*type must be/);
   assert.match(await after(text.replaceAll('"version":1', '"version":2')), /"error":".*later release/);
 });
 

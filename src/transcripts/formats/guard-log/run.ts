@@ -29,12 +29,10 @@ export class Run {
       conversation.note({ kind: "review", tool: record.tool, values: record.arguments, valid: true });
     } else if (record.type === "call") {
       this.#readCall(record);
-    } else if (record.type === "result") {
+    } else {
       const call = this.#calls.get(record.call);
       if (call) conversation.settle(call, { text: record.text, isError: record.is_error });
       else conversation.say("untrusted", record.text);
-    } else {
-      conversation.unknown("record", (record as { type: string }).type);
     }
   }
 
