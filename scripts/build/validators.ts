@@ -2,6 +2,17 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "nod
 import { packagePath } from "../../src/input/package-path.js";
 import type { BuildStep } from "../build-step.js";
 
+/** Past the first thousand, a fault is kept as the first of its kind, so that millions of them take little memory. */
+const KEEP = `
+const firsts = new WeakMap();
+function keep(error, errors) {
+  if (errors.length < 1000) return error;
+  const kinds = firsts.get(errors) ?? firsts.set(errors, new Map()).get(errors);
+  const keys = kinds.get(error.schemaPath) ?? kinds.set(error.schemaPath, new Map()).get(error.schemaPath);
+  const key = error.params?.additionalProperty;
+  return keys.get(key) ?? keys.set(key, error).get(key);
+}`;
+
 /** Compiling a schema costs about 100 ms at every start; loading its standalone code costs a few. */
 export default {
   builds: "the input validators",
@@ -18,7 +29,8 @@ export default {
     for (const file of files) ajv.addSchema(JSON.parse(readFileSync(packagePath("schemas", file), "utf8")), file);
     for (const file of files) {
       const code = standalone.default(ajv, ajv.getSchema(file));
-      writeFileSync(packagePath("dist", "validators", file.replace(/\.json$/, ".cjs")), code);
+      const bounded = code.replace(/vErrors\.push\((err\d+)\)/g, "vErrors.push(keep($1, vErrors))");
+      writeFileSync(packagePath("dist", "validators", file.replace(/\.json$/, ".cjs")), bounded + KEEP);
     }
   },
 } satisfies BuildStep;

@@ -103,6 +103,7 @@ function explain(fault: string, token: string): string {
   if (token.startsWith("'")) return 'found single quotes; JSON needs straight double quotes (")';
   if (/^[“”„‘’]|[“”]/.test(token)) return 'found curly quotes; JSON needs straight double quotes (")';
   if (/^[\u00a0\u200b\u202f\ufeff]/.test(token)) return "found an invisible or no-break space; use an ordinary space";
+  if (token.startsWith("```")) return "found a Markdown code fence; remove the lines that start with ```";
   if (token.startsWith("#")) return "found a # comment; in JSON a comment starts with //";
   const found = token === "" ? "the end of the input" : quoted(token.replace(/^"|"$/g, ""));
   return `${EXPLANATIONS[fault] ?? "expected JSON (keys and text need double quotes)"}, but found ${found}`;

@@ -44,6 +44,7 @@ for (const [text, message] of [
   ['{"a": tr', "the JSON is cut off"],
   ['{"a": 1 "b": 2}', 'expected a comma or a closing bracket, but found "b"'],
   ['{"a": 1}\n{"a": 2}', "t.json:2:1  expected the end of the document"],
+  ["```json\n{}\n```", "t.json:1:1  found a Markdown code fence"],
   ['{"a": NaN}', 'but found "NaN"'],
   ['{"a": "C:\\Users"}', "a plain backslash is written"],
   ['{"a":\u00a01}', "no-break space"],

@@ -25,9 +25,8 @@ export function parseYaml(text: string, name: string): unknown {
     if (!(error instanceof YAMLException)) throw error;
     const { mark, reason } = error;
     if (!mark) throw new InputError(`${name}: ${reason}`);
-    const key = /^[^:,}\n]{1,80}/.exec(text.slice(mark.position))?.[0];
-    const message = reason === "duplicated mapping key" ? `duplicate key "${key}"; keep only one of them` : reason;
-    throw new InputError(`${name}:${mark.line + 1}:${mark.column + 1}  ${message}`);
+    const { offset, message } = explain(reason, mark.position, text);
+    throw new InputError(`${placeOf(text, offset, { name })}  ${message}`);
   }
   if (value === undefined || value === null) throw new InputError(`${name}: the input is empty; expected YAML or JSON`);
   refuseUnusable(value, text, name);
@@ -36,6 +35,21 @@ export function parseYaml(text: string, name: string): unknown {
     return problems.map(({ path, atKey }) => placeOf(text, offsetOf(root, path, atKey, text), { name }));
   });
   return value;
+}
+
+/** What pasting from a page or a chat leaves behind. The parser reports these as something else, lines later. */
+const PASTED: [found: RegExp, message: string][] = [
+  [/^```/m, "found a Markdown code fence; remove the lines that start with ```"],
+  [/(?<=^|[ :-])\u00a0/m, "found a no-break space; use an ordinary space"],
+];
+
+function explain(reason: string, offset: number, text: string): { offset: number; message: string } {
+  if (reason === "duplicated mapping key") {
+    const key = /^[^:,}\n]{0,80}/.exec(text.slice(offset))?.[0];
+    return { offset, message: `duplicate key "${key}"; keep only one of them` };
+  }
+  const pasted = PASTED.find(([found]) => found.test(text));
+  return pasted ? { offset: text.search(pasted[0]), message: pasted[1] } : { offset, message: reason };
 }
 
 function refuseUnusable(document: unknown, text: string, name: string): void {

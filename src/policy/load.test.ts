@@ -56,6 +56,8 @@ for (const [from, to, message] of [
   ["version: 1", "", "version is missing"],
   ["{}  #", " #", "tools.read_document must be an object; write {}"],
   ["    cost: 0.01", "    cost: 0.01\n    cost: 0", 'p.yaml:10:5  duplicate key "cost"'],
+  ["version: 1", "```yaml\nversion: 1", "p.yaml:1:1  found a Markdown code fence"],
+  ["version: 1", "version:\u00a01", "p.yaml:1:9  found a no-break space"],
   ["    cost", "\tcost", "p.yaml:9:1  tab characters"],
   ["budget:", "default: alow\nbudget:", 'did you mean "allow"?'],
   ["budget:", "outcomes: { untrusted_authority: deny }\nbudget:", 'did you mean "untrusted-authority"?'],

@@ -98,6 +98,13 @@ test("an unknown key is one warning that names the nearest known key", () => {
   assert.is(rows[1].outcome, "allow");
 });
 
+test("thousands of warnings hide neither a later warning nor a later error", () => {
+  const noisy = new Array(5000).fill(review("v2", { time: 1 }));
+  const { warnings } = run([...noisy, publish("v2", { recipent: "a" })]);
+  assert.match(warnings.join("\n"), /^events\[0\].time .* 4,999 other places\)\nevents\[5000\].recipent /);
+  assert.throws(() => run([...noisy, act("read", { executed: "no" })]), "events[5000].executed must be true or false");
+});
+
 test("every answer follows from the core", () => {
   const changed = analyzeCase(23, "changed");
   const rises = changed.series.forbidden_executions.at(-1);
