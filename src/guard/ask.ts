@@ -19,9 +19,11 @@ export type Ask = (question: GuardQuestion) => boolean | PromiseLike<boolean>;
 export const ASK_TIMEOUT_MS = 120_000;
 
 /** `setTimeout` fires at once for anything longer. */
-export const LONGEST_TIMER_MS = 2 ** 31 - 1;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 export const DECLINED: Reply = { yes: false, because: "the person did not give it", said: false };
+
+export const CANCELLED_CALL = { yes: false, because: "the call was cancelled" } as const;
 
 /** Never rejects: an error, a time-out and a cancellation are each a reply without a yes. */
 export function askPerson(ask: Ask, preview: Preview, timeoutMs: number, cancelled?: AbortSignal): Promise<Reply> {
@@ -44,7 +46,7 @@ export function askPerson(ask: Ask, preview: Preview, timeoutMs: number, cancell
       finish({ yes: false, because });
       unwanted.abort(new Error(because));
     };
-    const cancel = (): void => giveUp("the call was cancelled");
+    const cancel = (): void => giveUp(CANCELLED_CALL.because);
     const timer = setTimeout(() => giveUp("no answer came in time"), Math.min(timeoutMs, LONGEST_TIMER_MS));
     if (cancelled?.aborted) return cancel();
     cancelled?.addEventListener("abort", cancel);

@@ -47,7 +47,8 @@ export interface Admission {
   settle(text: string, isError?: boolean): void;
 }
 
-const NOBODY: Reply = { yes: false, because: "there is nobody to ask" };
+const NOBODY = "there is nobody to ask";
+const WAS_ASKED: Decision = { outcome: "ask", reasons: [], explanation: "it had already been put to a person" };
 const OUTDATED: Reply = { yes: false, because: "what it would do changed while the person was being asked" };
 
 /** One conversation's monitor, with the disk, the secrets and the log around it. The library and the proxy share it. */
@@ -100,13 +101,16 @@ export class Gate {
    * Judges the call, writes the decision and spends the budget in one synchronous step, so that concurrent calls
    * cannot overspend. Pass a preview only in the turn that made it: after any wait, make another.
    */
-  admit({ action: previewed }: Preview, reply: Reply = NOBODY): Admission {
-    const stands = reply.yes && consequencesOf(reply.to.action) !== consequencesOf(previewed) ? OUTDATED : reply;
+  admit({ action: previewed }: Preview, given?: Reply): Admission {
+    const reply = given?.yes && consequencesOf(given.to.action) !== consequencesOf(previewed) ? OUTDATED : given;
     const call = this.#calls;
-    const action = { ...previewed, call, answer: stands.yes || stands.said };
-    const verdict = this.#monitor.decide(action);
+    const action = { ...previewed, call, answer: reply && (reply.yes || reply.said) };
+    const judged = this.#monitor.decide(action);
+    // Once a person has been asked, only a yes will do, even if the reason to ask has gone meanwhile.
+    const withheld = reply?.yes === false && judged.permitted;
+    const verdict = withheld ? { ...judged, permitted: false } : judged;
     const refuse = (decision: Decision): RefusedError =>
-      refusalOf(this.secrets.mask(action.tool), decision, stands.yes ? "" : stands.because);
+      refusalOf(this.secrets.mask(action.tool), decision, reply?.yes === false ? reply.because : NOBODY);
     try {
       this.#recorder?.call(call, action, verdict);
     } catch (error) {
@@ -120,7 +124,8 @@ export class Gate {
       this.#monitor.observe(result);
       this.#recorder?.result(result);
     };
-    return verdict.permitted ? { settle } : { settle, refusal: refuse(decisionOf(action, verdict, this.secrets)) };
+    if (verdict.permitted) return { settle };
+    return { settle, refusal: refuse(withheld ? WAS_ASKED : decisionOf(action, verdict, this.secrets)) };
   }
 
   #actionOf({ tool, arguments: values, malformed, digest }: Call): Action {

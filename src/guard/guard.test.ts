@@ -128,6 +128,17 @@ test("a yes covers one call, vouches for nothing, and never overrides a deny", a
   assert.equal([tool, shown, reasons], ["send", ran[0], ["untrusted-authority"]]);
 });
 
+test("a no stands even if the reason to ask has gone meanwhile", async () => {
+  const ask = () => {
+    guard.addUserMessage(`Not to ${EVE.to}!`);
+    return false;
+  };
+  const { guard, tools, ran } = office({ ask });
+  await tools.read();
+  await assert.rejects(tools.send(EVE), "the person did not give it");
+  assert.equal(ran, []);
+});
+
 test("the host can record an approval of exact values", async () => {
   const { guard, tools } = office();
   guard.approve({ tool: "publish", arguments: { document: "report", version: "v2" } });

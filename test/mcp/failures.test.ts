@@ -86,7 +86,10 @@ test("a server that hangs gives an error and is told to cancel, but not while it
 });
 
 test("garbage never reaches the client, and is an error where it stands in for the answer", async () => {
-  const says = { ping: ["Listening…", "42", '{"id":$ID,"result":{}}'], "tools/call": ["<html>oops"] };
+  const says = {
+    ping: ["Listening…", "42", '{"id":$ID,"method":"ping","result":{"both":1}}', '{"id":$ID,"result":{}}'],
+    "tools/call": ["<html>oops"],
+  };
   const client = rawClient(proxied(ALLOW_ALL, scriptedServer({ says }).command));
   assert.equal((await client.request("ping")).result, {});
   assert.match((await client.call("a")).error.message, "printed something on stdout that is not JSON-RPC");

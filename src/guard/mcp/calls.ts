@@ -1,6 +1,7 @@
 import { InputError, messageOf } from "../../input/error.js";
 import { parseExactJson } from "../../input/json-exact.js";
 import { type Fields, fieldsOf } from "../../transcripts/fields.js";
+import { CANCELLED_CALL } from "../ask.js";
 import type { Call, Preview, Reply } from "../gate.js";
 import { snapshot } from "../snapshot.js";
 import { CANNOT_ASK, type Elicitation } from "./elicitation.js";
@@ -35,17 +36,16 @@ export class Calls {
     }
 
     let preview = this.#preview(call);
-    let reply: Reply = answered?.reply ?? CANNOT_ASK;
-    if (preview.decision.outcome === "ask" && !answered && !call.malformed && elicitation.isPossible(message)) {
-      if (envelopeOf(message.params)) return this.#respond(request, elicitation.inputRequired(preview, message));
-      request.held = new AbortController();
-      reply = await elicitation.ask(preview, request.held.signal);
-      const fault = reply.yes ? await this.refreshCatalog() : undefined;
-      if (fault !== undefined) reply = { yes: false, because: `the server then ${fault}` };
-      if (request.cancelled && reply.yes) reply = { yes: false, because: "the call was cancelled" };
-      preview = this.#preview(call);
+    let reply = answered?.reply;
+    if (preview.decision.outcome === "ask" && !reply) {
+      if (call.malformed || !elicitation.isPossible(message)) reply = CANNOT_ASK;
+      else if (envelopeOf(message.params)) return this.#respond(request, elicitation.inputRequired(preview, message));
+      else {
+        reply = await this.#ask(request, preview);
+        if (request.cancelled) reply = CANCELLED_CALL;
+        preview = this.#preview(call);
+      }
     }
-    if (request.cancelled && preview.decision.outcome === "allow") return link.inFlight.close(request);
 
     const admission = link.gate.admit(preview, reply);
     // No policy can let through a line whose meaning is not known.
@@ -78,6 +78,13 @@ export class Calls {
           return error instanceof AnsweredError ? "refused to list its tools" : messageOf(error);
         },
       );
+  }
+
+  async #ask(request: OpenRequest, preview: Preview): Promise<Reply> {
+    request.held = new AbortController();
+    const reply = await this.elicitation.ask(preview, request.held.signal);
+    const fault = reply.yes ? await this.refreshCatalog() : undefined;
+    return fault === undefined ? reply : { yes: false, because: `the server then ${fault}` };
   }
 
   async #request(method: string, params: Fields): Promise<Fields> {

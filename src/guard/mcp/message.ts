@@ -36,14 +36,15 @@ export function parseMessage(bytes: Buffer): Message | Message[] | undefined {
   }
   if (!isRecord(value)) return undefined;
   const { id, method, params } = value;
-  if (typeof method !== "string" && (method !== undefined || !("result" in value || "error" in value)))
-    return undefined;
+  // What is both a request and a response could be relayed as the one and read as the other.
+  const isResponse = "result" in value || "error" in value;
+  if (isResponse ? method !== undefined : typeof method !== "string") return undefined;
   return {
     bytes,
     text,
     fields: value,
     id: id === undefined ? undefined : idText(id, () => rawMembers(text).get("id")),
-    method,
+    method: method as string | undefined,
     params: fieldsOf(params),
     ambiguity: clean === undefined ? "repeats a key" : ambiguityOf(bytes, text, value),
   };
