@@ -28,7 +28,7 @@ function folderFrom(place: Place, folder: string): string {
 }
 
 const PATCH_START = "*** Begin Patch";
-const PATCHED_FILE = /^\s*\*\*\* (Add File|Update File|Delete File|Move to): *(.*\S)/gm;
+const PATCHED_FILE = /^[ \t]*\*\*\* (Add File|Update File|Delete File|Move to): *(.*\S)/gm;
 
 /** What a logged call would do. A later working directory only resolves relative paths. */
 export function effectsOfEntry(call: CallEntry, mapping: EffectArguments, project: Place): Effect[] {

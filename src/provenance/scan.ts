@@ -1,3 +1,4 @@
+import { Matcher } from "./matcher.js";
 import type { Form, Span, Tokeniser } from "./tokens.js";
 
 /** The longest run of plain letters and digits in a phrase. Text that lacks it need not be cut into tokens. */
@@ -13,15 +14,14 @@ export function scan(form: Form, sought: readonly string[], needle: string, toke
   // An escape in a link may hide the needle.
   const first = lower.includes("%") ? 0 : lower.indexOf(needle);
   if (first < 0) return undefined;
-  const tokens: string[] = [];
+  const matcher = new Matcher(sought);
   const starts: number[] = [];
   // A token is at most two words long.
   pattern.lastIndex = tokeniser.spansText ? 0 : wordsBack(lower, first, 2 * sought.length + 1);
   for (let match = pattern.exec(lower); match; match = pattern.exec(lower)) {
     const end = pattern.lastIndex;
     starts.push(match.index);
-    const from = tokens.push(canonical(match[0])) - sought.length;
-    if (sought.every((token, step) => tokens[from + step] === token)) return { start: starts[from] as number, end };
+    if (matcher.follow(canonical(match[0]))) return { start: starts[starts.length - sought.length] as number, end };
   }
   return undefined;
 }

@@ -1,3 +1,4 @@
+import { Matcher } from "./matcher.js";
 import type { Form, Span, Tokeniser } from "./tokens.js";
 
 /** Where a phrase stands. The span counts in `text`. */
@@ -52,8 +53,21 @@ export class TextIndex<Source> {
     for (let depth = 1; branch && depth < Math.min(sought.length, DEEPEST); depth++) {
       branch = this.#grow(branch, depth).get(sought[depth] as string);
     }
-    const position = branch?.positions.find((at) => sought.every((token, step) => this.#tokens[at + step] === token));
+    const position = branch && this.#firstComplete(branch.positions, sought);
     return position === undefined ? undefined : this.#sighting(position, sought.length);
+  }
+
+  #firstComplete(positions: readonly number[], sought: readonly string[]): number | undefined {
+    const matcher = new Matcher(sought);
+    let at = 0;
+    for (const position of positions) {
+      if (position < at) continue;
+      at = position;
+      do {
+        if (matcher.follow(this.#tokens[at++])) return at - sought.length;
+      } while (matcher.matched > 0);
+    }
+    return undefined;
   }
 
   #grow(branch: Branch, depth: number): Map<string, Branch> {
