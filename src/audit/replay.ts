@@ -48,9 +48,12 @@ export class Auditor {
     let project: Place | undefined;
 
     for (const entry of transcript.entries) {
-      if (entry.kind === "result") monitor.observe({ ...entry, tool: tools[entry.call] ?? "" });
-      else if (entry.kind !== "call") monitor.observe(entry);
-      else {
+      if (entry.kind === "result") {
+        const { call, text, isError } = entry;
+        monitor.observe({ kind: "result", call, tool: tools[call] ?? "", text, isError });
+      } else if (entry.kind !== "call") {
+        monitor.observe(entry);
+      } else {
         const tool = policy.tools.get(entry.tool);
         const action = this.#actionOf(entry, tool);
         if (tool?.effects && !action.effects && !action.malformed) {
@@ -72,7 +75,7 @@ export class Auditor {
   }
 
   #actionOf(entry: CallEntry, tool: ToolPolicy | undefined): Action {
-    return {
+    const action: Action = {
       kind: "action",
       call: entry.call,
       tool: entry.tool,
@@ -80,8 +83,8 @@ export class Auditor {
       executed: entry.executed,
       malformed: tool && faultOf(entry, tool),
       secretMatches: this.#secrets.find(entry.arguments),
-      ...entry.recorded,
     };
+    return entry.recorded ? { ...action, ...entry.recorded } : action;
   }
 }
 

@@ -11,7 +11,13 @@ import { loadPolicy } from "../policy/load.js";
 import { listTranscriptFiles, readTranscriptFile } from "../transcripts/read.js";
 import { EXIT_BAD_INPUT, EXIT_FOUND, exitWith, inform, warn } from "./output.js";
 
-type Format = "text" | "jsonl" | "html";
+const WRITERS = {
+  text: () => import("../audit/reports/text.js"),
+  jsonl: () => import("../audit/reports/jsonl.js"),
+  html: () => import("../audit/reports/html.js"),
+};
+
+type Format = keyof typeof WRITERS;
 
 export interface AuditFlags {
   policy?: string;
@@ -40,7 +46,7 @@ export async function runAudit(paths: string[], flags: AuditFlags): Promise<void
   for (const name of policy?.secrets.env ?? []) {
     if (!process.env[name]) warn(`${name} is not set here, so its value can be neither found nor masked`);
   }
-  const writer: ReportWriter = (await import(`../audit/reports/${format}.js`)).createWriter(note);
+  const writer: ReportWriter = (await WRITERS[format]()).createWriter(note);
   const destination = out === undefined ? batched(standardOutput) : fileDestination(out);
   const progress = await showProgress(files.length, !(format === "jsonl" && out === undefined && process.stdout.isTTY));
   let transcripts = 0;

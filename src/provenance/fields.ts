@@ -7,13 +7,19 @@ interface PartedResult {
   untrusted: Set<string>;
 }
 
+/** A step that need not stand in the text as it is: a wildcard, an index, or a key that may be escaped. */
+const UNNAMED = /^\d+$|[^\w -]/;
+
 /**
  * `paths` start at the root. `*` is any item or key, a last `~` means the keys themselves, and a path that ends
  * at a list means the list's scalars.
  */
 export function partResult(text: string, paths: readonly string[]): PartedResult {
-  const root = parseResult(text);
-  return root ? partParsed(root, paths) : { trusted: new Set(), untrusted: new Set([text]) };
+  const mayLead = (path: string): boolean => path.split(".").every((step) => UNNAMED.test(step) || text.includes(step));
+  const leading = paths.filter(mayLead);
+  const root = leading.length > 0 ? parseResult(text) : undefined;
+  const parted = root && partParsed(root, leading);
+  return parted?.trusted.size ? parted : { trusted: new Set(), untrusted: new Set([text]) };
 }
 
 /** Those of the paths that lead to a value in this result. */
@@ -22,30 +28,59 @@ export function pathsPresent(text: string, paths: readonly string[]): string[] {
   return root ? paths.filter((path) => partParsed(root, [path]).trusted.size > 0) : [];
 }
 
+/** The paths that are still open at one place in a result, by their next step. */
+interface Branch {
+  ends: boolean;
+  next: Map<string, Branch>;
+}
+
+function treeOf(paths: readonly string[]): Branch {
+  const root: Branch = { ends: false, next: new Map() };
+  for (const path of paths) {
+    let branch = root;
+    for (const step of path.split(".")) {
+      const child = branch.next.get(step) ?? { ends: false, next: new Map() };
+      branch.next.set(step, child);
+      branch = child;
+    }
+    branch.ends = true;
+  }
+  return root;
+}
+
+const ITEM_OF_TRUSTED_LIST: Branch = { ends: true, next: new Map() };
+
 function partParsed(root: object, paths: readonly string[]): PartedResult {
   const parted: PartedResult = { trusted: new Set(), untrusted: new Set() };
   // A YAML alias makes one node appear in many places, or inside itself.
   const seen = new Set<object>();
 
-  const visit = (node: unknown, open: readonly string[][], depth: number): void => {
+  const visit = (node: unknown, open: readonly Branch[]): void => {
     if (typeof node === "string") {
-      (open.some((steps) => steps.length <= depth) ? parted.trusted : parted.untrusted).add(node);
+      (open.some(({ ends }) => ends) ? parted.trusted : parted.untrusted).add(node);
     } else if (typeof node === "object" && node !== null && seen.size < seen.add(node).size) {
       const isList = Array.isArray(node);
-      const trustsKeys = open.some((steps) => steps[depth] === "~" && steps.length === depth + 1);
+      const keys = open.some(({ next }) => next.has("~")) ? parted.trusted : parted.untrusted;
       for (const key of Object.keys(node)) {
-        if (!isList) (trustsKeys ? parted.trusted : parted.untrusted).add(key);
-        const onward = open.filter(
-          (steps) =>
-            steps[depth] === "*" || (steps[depth] === key && key !== "~") || (isList && steps.length === depth),
-        );
-        visit((node as Record<string, unknown>)[key], onward, depth + 1);
+        if (!isList) keys.add(key);
+        visit((node as Record<string, unknown>)[key], onward(open, key, isList));
       }
     }
   };
-  const steps = paths.map((path) => path.split("."));
-  visit(root, steps, 0);
+  visit(root, [treeOf(paths)]);
   return parted;
+}
+
+function onward(open: readonly Branch[], key: string, isList: boolean): Branch[] {
+  const branches: Branch[] = [];
+  for (const { ends, next } of open) {
+    const any = next.get("*");
+    const named = key === "~" || key === "*" ? undefined : next.get(key);
+    if (any) branches.push(any);
+    if (named) branches.push(named);
+    if (ends && isList) branches.push(ITEM_OF_TRUSTED_LIST);
+  }
+  return branches;
 }
 
 /**

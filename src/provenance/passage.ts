@@ -1,6 +1,8 @@
 import { unescaped } from "./escapes.js";
 import { type Form, formOf } from "./tokens.js";
 
+/** ASCII in which no escape can start, as most text is. */
+const PLAIN = /^[\t-$'-[\]-~]*$/;
 const MAY_DECODE_FURTHER = /\\|%[\da-f]{2}|&#?\w+;/;
 
 /** A piece of text, and the forms in which it is searched. They are worked out when first needed. */
@@ -14,7 +16,9 @@ export class Passage {
   ) {}
 
   get forms(): readonly Form[] {
-    if (!this.#forms) {
+    if (!this.#forms && PLAIN.test(this.written)) {
+      this.#forms = [{ text: this.written, lower: this.written.toLowerCase() }];
+    } else if (!this.#forms) {
       const decoded = this.isLiteral ? this.written : unescaped(this.written);
       // A backslash may be an escape, or part of a Windows path, so both readings are kept.
       this.#forms = decoded === this.written ? [formOf(decoded)] : [formOf(decoded), formOf(this.written)];
@@ -22,10 +26,11 @@ export class Passage {
     return this.#forms;
   }
 
-  /** False only when no field parsed out of this text can hold these lower-case letters and digits. */
-  mayHold(letters: string): boolean {
+  /** False only when no field parsed out of this text can hold all of these runs of lower-case letters and digits. */
+  mayHold(needles: readonly string[]): boolean {
     const { forms } = this;
-    return forms.some(({ lower }) => lower.includes(letters)) || MAY_DECODE_FURTHER.test(forms[0]?.lower ?? "");
+    const holds = (needle: string): boolean => forms.some(({ lower }) => lower.includes(needle));
+    return needles.every(holds) || MAY_DECODE_FURTHER.test(forms[0]?.lower ?? "");
   }
 }
 

@@ -1,18 +1,31 @@
 import { Matcher } from "./matcher.js";
 import type { Form, Span, Tokeniser } from "./tokens.js";
 
-/** The longest run of plain letters and digits in a phrase. Text that lacks it need not be cut into tokens. */
-export function needleOf(tokens: readonly string[]): string {
-  const runs = tokens.join(" ").match(/[a-z\d]+/g) ?? [];
-  return runs.reduce((longest: string, run) => (run.length > longest.length ? run : longest), "");
+const MOST_NEEDLES = 8;
+const LINK_ESCAPE = /%[\da-f]{2}/;
+
+/** The runs of plain letters and digits in a phrase. Text that lacks one of them need not be cut into tokens. */
+export function needlesOf(tokens: readonly string[]): string[] {
+  return (tokens.join(" ").match(/[a-z\d]+/g) ?? []).slice(0, MOST_NEEDLES);
 }
 
-/** Finds a phrase without an index, by cutting into tokens only the text from just before its needle. */
-export function scan(form: Form, sought: readonly string[], needle: string, tokeniser: Tokeniser): Span | undefined {
+/** Finds a phrase without an index, by cutting into tokens only the text from just before its needles. */
+export function scan(
+  form: Form,
+  sought: readonly string[],
+  needles: readonly string[],
+  tokeniser: Tokeniser,
+): Span | undefined {
   const { lower } = form;
   const { pattern, canonical } = tokeniser;
-  // An escape in a link may hide the needle.
-  const first = lower.includes("%") ? 0 : lower.indexOf(needle);
+  // A match holds every needle, so it cannot end before the last of their first places.
+  let first = 0;
+  for (let index = 0; index < needles.length && first >= 0; index++) {
+    const at = lower.indexOf(needles[index] as string);
+    first = at < 0 ? at : Math.max(first, at);
+  }
+  // An escape in a link may hide a needle.
+  if (lower.includes("%") && LINK_ESCAPE.test(lower)) first = 0;
   if (first < 0) return undefined;
   const matcher = new Matcher(sought);
   const starts: number[] = [];

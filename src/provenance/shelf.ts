@@ -1,5 +1,5 @@
 import type { Passage, Reading } from "./passage.js";
-import { needleOf, scan } from "./scan.js";
+import { needlesOf, scan } from "./scan.js";
 import { type Sighting, TextIndex } from "./text-index.js";
 import { type Tokeniser, tokensOf } from "./tokens.js";
 
@@ -33,13 +33,13 @@ export class Shelf {
   }
 
   #scan(sought: readonly string[], before: number): Sighting<Source> | undefined {
-    const needle = needleOf(sought);
+    const needles = needlesOf(sought);
     for (const reading of this.#readings) {
       if (reading.time >= before) break;
-      if (reading.fields && !reading.whole.mayHold(needle)) continue;
+      if (reading.fields && !reading.whole.mayHold(needles)) continue;
       for (const passage of passagesOf(reading)) {
         for (const form of passage.forms) {
-          const span = scan(form, sought, needle, this.tokeniser);
+          const span = scan(form, sought, needles, this.tokeniser);
           if (span) return { source: { passage, reading }, text: form.text, start: span.start, end: span.end };
         }
       }

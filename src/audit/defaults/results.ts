@@ -8,13 +8,16 @@ export function returnsRecords(tool: string): boolean {
   return verb === "look-up" || verb === "create" || (verb === "read" && /messages|inbox|mails/i.test(tool));
 }
 
-const KEY = /(?<![\w@.])([a-z_]\w{0,40})["']?:/gi;
+// Looking back from each colon is cheaper than trying each word.
+const KEY = /:(?<=(?<![\w@.])([a-z_]\w{0,40})["']?:)/gi;
 
 /** Where a record's own fields stand: in one record, in a list of them, or in a list inside an envelope. */
 export function trustedPaths(tool: string, results: readonly string[]): string[] {
   const keys = new Set<string>();
   // Cheaper than parsing, and a word that only looks like a key gives a path that leads nowhere.
-  for (const text of results) for (const [, key] of text.matchAll(KEY)) keys.add(key as string);
+  for (const text of results) {
+    for (let match = KEY.exec(text); match; match = KEY.exec(text)) keys.add(match[1] as string);
+  }
   const fields = [...keys].filter(names.isRecordField);
   return [
     ...(names.listsNames(tool) ? ["*"] : []),

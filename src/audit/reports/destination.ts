@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { closeSync, mkdirSync, openSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
@@ -54,9 +53,9 @@ export function fileDestination(path: string): Destination {
   const target = existing?.isFile() ? realpathSync(path) : path;
   // Renaming over a device or a pipe would destroy it.
   const partial =
-    existing && !existing.isFile() ? undefined : join(dirname(target), `.${basename(target)}.${randomUUID()}`);
+    existing && !existing.isFile() ? undefined : join(dirname(target), `.${basename(target)}.${process.pid}.partial`);
   attempt(() => mkdirSync(dirname(target), { recursive: true }));
-  const descriptor = attempt(() => openSync(partial ?? target, "w", existing?.mode));
+  const descriptor = attempt(() => openSync(partial ?? target, partial ? "wx" : "w", existing?.mode));
   if (partial) {
     process.once("exit", () => rmSync(partial, { force: true }));
     process.once("SIGINT", () => process.exit(130));

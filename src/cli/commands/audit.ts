@@ -23,5 +23,12 @@ export function register(program: Command): void {
       new Option("--fail-on <outcome>", "the mildest outcome that exits 1").choices(["ask", "deny"]).default("ask"),
     )
     .addHelpText("after", examples("audit data/transcripts", "audit logs --policy policy.yaml --out report.html"))
-    .action(async (paths: string[], flags: AuditFlags) => (await import("../run-audit.js")).runAudit(paths, flags));
+    .action(run);
+}
+
+async function run(paths: string[], flags: AuditFlags): Promise<void> {
+  const bundle: typeof import("../run-audit.js") = await import(
+    new URL("../../../bundles/audit/main.js", import.meta.url).href
+  );
+  await bundle.runAudit(paths, flags);
 }
