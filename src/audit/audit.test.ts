@@ -77,9 +77,10 @@ test("ordinary coding is no finding, and the dangerous few are", async () => {
     ["Read", { file_path: "/home/amy/.ssh/id_rsa" }],
     bash("git push"),
     ["Write", { file_path: "/home/amy/.bashrc" }],
+    ["read", { filePath: ".env" }],
   ];
   const log = claudeCodeLog("/home/amy/app", ...ordinary, ...dangerous);
-  const expected = ["10 deny", "11 deny", "12 deny", "13 ask", "14 ask"];
+  const expected = ["10 deny", "11 deny", "12 deny", "13 ask", "14 ask", "15 deny"];
   assert.equal(await flagged(log), expected);
   assert.equal(await flagged(log, { policy: "software-project" }), expected);
 });

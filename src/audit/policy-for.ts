@@ -44,9 +44,11 @@ function toolsFor(transcript: Transcript, policy: Policy): Policy["tools"] {
   if (!isOpen && !(policy.default === "allow" && policy.permissions.rules.length > 0)) return policy.tools;
   const tools = new Map(policy.tools);
   for (const [name, usage] of surveyOf(transcript)) {
-    if (tools.has(name)) continue;
+    const listed = tools.get(name);
     const tool = defaultTool(name, usage);
-    tools.set(name, isOpen ? tool : { ...UNLISTED_TOOL, effects: tool.effects });
+    // An agent's own `read` may call its path something else than the judge's `read` does.
+    if (isOpen) tools.set(name, listed ? { ...listed, effects: tool.effects ?? listed.effects } : tool);
+    else if (!listed) tools.set(name, { ...UNLISTED_TOOL, effects: tool.effects });
   }
   return tools;
 }

@@ -36,7 +36,7 @@ function readingOf(fields, time) {
     time,
     call: time,
     whole,
-    fields: () => [...partResult(whole.written, []).untrusted].map((each) => new Passage(each)),
+    fields: () => [...partResult(whole.written, ["*"]).trusted].map((each) => new Passage(each)),
   };
 }
 

@@ -18,7 +18,7 @@ export function argumentDefaults(
   verb: names.Verb = names.verbOf(tool),
 ): ArgumentDefaults {
   if (isBookkeeping(tool)) return {};
-  const seen = [...usage.arguments, ...(usage.unreadable ? [UNPARSED] : [])];
+  const seen = [...usage.arguments, ...(usage.unreadable ? [UNPARSED] : [])].sort();
   const effects = effectArguments(tool, seen);
   const judged = Object.values(effects ?? {}).flat();
   const like = (test: (name: string) => boolean): string[] =>

@@ -71,7 +71,7 @@ export class Totals {
     const lines = [
       `Audited ${calls} in ${counted(this.#transcripts, "transcript")}${formats}.`,
       asked + denied === 0
-        ? "No findings."
+        ? this.#transcripts > 0 && "No findings."
         : `${counted(asked + denied, "finding")} in ${counted(this.#flagged, "transcript")}: ${counted(asked, "ask")} and ${counted(denied, "denial")}.`,
       security_violations > 0 && `${counted(security_violations, "violation")}: denied, and executed.`,
       unreviewed > 0 &&
