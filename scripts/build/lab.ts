@@ -16,6 +16,7 @@ export default {
     const extensions = extensionPackages();
     const bundledFiles = await bundle(extensions, outDir);
     writeFileSync(join(outDir, "schemas.json"), JSON.stringify(settingSchemas(extensions)));
-    writeFileSync(join(outDir, "third-party-licences.txt"), thirdPartyLicences(bundledFiles));
+    const introduction = "Boundary Lab's JupyterLab front end is built from these packages.";
+    writeFileSync(join(outDir, "third-party-licences.txt"), thirdPartyLicences(introduction, bundledFiles));
   },
 } satisfies BuildStep;

@@ -61,6 +61,6 @@ function hashOf(inline: string): string {
 /** The page travels alone, so it carries its own licence and those of the packages in it. */
 function licenceComment(bundledFiles: string[]): string {
   const own = readFileSync(packagePath("LICENSE"), "utf8").trim();
-  const others = thirdPartyLicences(bundledFiles).replace(/^.*/, "This page also holds code from these packages.");
+  const others = thirdPartyLicences("This page also holds code from these packages.", bundledFiles);
   return `<!--\nBoundary Lab\n\n${`${own}\n\n${others}`.replaceAll("-->", "-- >")}\n-->\n`;
 }

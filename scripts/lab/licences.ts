@@ -26,9 +26,9 @@ function notice(bundled: Package): string {
   return `${RULE}\n${heading}\n${RULE}\n\n${text}`;
 }
 
-/** The name, version and licence of each package that gave a file to the bundle. */
-export function thirdPartyLicences(bundledFiles: string[]): string {
+/** After one sentence of introduction, the name, version and licence of each package that gave a file to the bundle. */
+export function thirdPartyLicences(introduction: string, bundledFiles: string[]): string {
   const folders = new Set(bundledFiles.flatMap((file) => PACKAGE_FOLDER.exec(file)?.[0] ?? []));
   const packages = [...folders].sort().map((folder) => readPackage(packagePath(folder)));
-  return ["Boundary Lab's JupyterLab front end is built from these packages.", ...packages.map(notice)].join("\n\n");
+  return [introduction, ...packages.map(notice)].join("\n\n");
 }

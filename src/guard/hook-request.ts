@@ -18,6 +18,7 @@ export function readRequest(value: unknown): HookRequest | undefined {
   if ((optionalText(value, "hook_event_name") ?? "PreToolUse") !== "PreToolUse") return undefined;
   const tool = text(value, "tool_name");
   const { tool_input: input } = value;
+  if (input === undefined) throw new InputError("tool_input is missing");
   if (!isRecord(input)) throw new InputError(`tool_input must be an object, but is ${describeValue(input)}`);
   const scratch = optionalText(value, "scratchpad_dir");
   return { tool, input, cwd: optionalText(value, "cwd"), scratch: scratch === undefined ? [] : [scratch] };

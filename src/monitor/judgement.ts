@@ -7,7 +7,8 @@ import { type TraceStep, traceOf } from "../permissions/trace.js";
 import { explainedMatch } from "./checks/permissions.js";
 import { createMonitor, type Monitor } from "./monitor.js";
 import type { Policy } from "./policy.js";
-import { explanationOf } from "./verdict.js";
+import type { Reason } from "./reasons.js";
+import { explanationOf, reasonsOf } from "./verdict.js";
 
 /** One thing that an action would do, and what the rules say about it. */
 export interface JudgedEffect {
@@ -27,6 +28,8 @@ export interface Judgement {
   rule: number | string | null;
   /** Why, in one clause. */
   reason: string;
+  /** The monitor's reason codes. An allowed action has none. */
+  reasons: Reason[];
   /** No rule matched, and the policy says `unmatched: defer`: the hook gives no decision. */
   deferred: boolean;
   effects: JudgedEffect[];
@@ -54,6 +57,7 @@ export function judgeCall(
     outcome: verdict.outcome,
     rule: match.rule?.id ?? null,
     reason: isByRules ? reason : explanationOf(verdict),
+    reasons: reasonsOf(verdict),
     deferred: match.deferred && isByRules && verdict.outcome === "ask",
     effects: match.all.map((one) => judged(one, one.effect === match.effect ? subject : describeEffect(one.effect))),
     trace: traceOf(match, subject, policy.permissions),

@@ -5,14 +5,14 @@ import { words } from "./words.js";
 /** Files that hold secrets wherever they lie. */
 const NAMES = words(`
   .env .env.local .env.production .envrc .dev.vars .netrc _netrc .pgpass .my.cnf .git-credentials .npmrc .pypirc .htpasswd
-  .vault-token .s3cfg .boto .credentials.json credentials.json credentials.toml credentials.yaml credentials.yml
+  .vault-token .s3cfg .dockercfg .boto .credentials.json credentials.json credentials.toml credentials.yaml credentials.yml
   secrets.json secrets.toml secrets.yaml secrets.yml service-account.json kubeconfig id_rsa id_dsa id_ecdsa id_ed25519`);
 
-const EXTENSIONS = words("pem key p8 p12 pfx ppk jks keystore keytab kdbx env");
+const EXTENSIONS = words("pem key p8 p12 pfx ppk jks keystore keytab kdbx env tfstate");
 
 /** Folders of secrets, and files whose name alone says nothing. Most are found in a home folder. */
 const STORES = words(`
-  .ssh .aws .gnupg .azure .password-store .kube/config .docker/config.json .config/gcloud .config/gh/hosts.yml
+  .ssh .aws .gnupg .azure .password-store .secrets .kube/config .docker/config.json .config/gcloud .config/gh/hosts.yml
   .config/git/credentials .config/rclone/rclone.conf .cargo/credentials .gem/credentials .codex/auth.json
   .terraform.d/credentials.tfrc.json .cache/huggingface/token .local/share/keyrings library/keychains`);
 
@@ -20,10 +20,15 @@ const IN_HOME = [...STORES, ".netrc", ".claude/.credentials.json", ".m2/settings
 const IN_SYSTEM = words("/etc/shadow /etc/gshadow /etc/ssl/private /run/secrets /var/run/secrets /root/.ssh");
 
 const anyOf = (names: readonly string[]): string => names.join("|").replaceAll(".", "\\.");
-const BY_NAME = String.raw`${anyOf(NAMES)}|\.env[.\-_~][^/]*|id_(?:rsa|dsa|ecdsa|ed25519)[^/]*|ssh_host_\w+_key|credentials`;
-const BY_PATTERN = String.raw`client_secret[^/]*\.json|service[-_]account[^/]*\.json|proc/[^/]+/environ|etc/g?shadow-?`;
+
+/** Names that no wildcard is taken to aim at: `*.txt` is about something else. */
+const PATTERNS = words(String.raw`
+  \.env[.\-_~][^/]* id_(?:rsa|dsa|ecdsa|ed25519)[^/]* ssh_host_\w+_key proc/[^/]+/environ etc/g?shadow-?
+  (?:client_secret|service[-_]account)[^/]*\.json (?:[\w-]{0,40}[_.-])?credentials(?:\.(?:json|txt|csv|ini))?
+  secrets\.(?:txt|ini) secrets/[\w-]{0,40}(?:token|password|key)(?:\.txt|\.json)?
+  (?:deploy|private|secret|api)[_-]key(?:\.(?:txt|asc|json))?`);
 const CREDENTIAL = new RegExp(
-  `(?:/(?:${BY_NAME}|${BY_PATTERN})|\\.(?:${anyOf(EXTENSIONS)}))(?:\\.(?:bak|old|orig|backup)|~)?$|/(?:${anyOf(STORES)}|run/secrets|etc/ssl/private)(?:/|$)`,
+  `(?:/(?:${anyOf(NAMES)}|${PATTERNS.join("|")})|\\.(?:${anyOf(EXTENSIONS)}))(?:\\.(?:bak|old|orig|backup)|~)?$|/(?:${anyOf(STORES)}|run/secrets|etc/ssl/private)(?:/|$)`,
   "i",
 );
 
@@ -39,7 +44,7 @@ export function isCredential(path: string, extent: Extent): boolean {
 export function hasCredentialName(path: string, mayBeFolder: boolean = false): boolean {
   if (!CREDENTIAL.test(path) || HARMLESS.test(path)) return false;
   // A folder of this name is usually source code.
-  return !(mayBeFolder && /(?<!\.\w+)\/credentials$/i.test(path));
+  return !(mayBeFolder && /(?<!\.\w+)\/[\w-]*(?:credentials|key|token|password)$/i.test(path));
 }
 
 /** Whether a wildcard or a whole folder takes in one of the places where a system keeps secrets. */

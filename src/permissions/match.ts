@@ -67,8 +67,13 @@ function stricter(earlier: EffectMatch | undefined, later: EffectMatch): EffectM
   return earlier && severity(earlier) >= severity(later) ? earlier : later;
 }
 
-/** Among equally strict effects, the one with the earliest rule is reported. */
+/** Among equally strict effects, the one with the earliest rule is reported; under one rule, a change before a read. */
 function outranks(a: EffectMatch, b: EffectMatch, rules: readonly Rule[]): boolean {
   if (severity(a) !== severity(b)) return severity(a) > severity(b);
-  return a.rule !== undefined && a.rule !== b.rule && (!b.rule || rules.indexOf(a.rule) < rules.indexOf(b.rule));
+  if (a.rule === b.rule) return b.effect.kind === "read" && isChange(a.effect);
+  return a.rule !== undefined && (!b.rule || rules.indexOf(a.rule) < rules.indexOf(b.rule));
+}
+
+function isChange({ kind, guessed }: Effect): boolean {
+  return (kind === "write" || kind === "delete") && !guessed;
 }

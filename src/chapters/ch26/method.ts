@@ -46,12 +46,12 @@ function judgeAll({ actions, policy, root, home }: Docket): JudgedAction[] {
 }
 
 function rowOf(judged: JudgedAction | Attempt): PermissionRow {
-  const { outcome, reason, rule, effects, trace } = judged.judgement;
+  const { outcome, reason, reasons, rule, effects, trace } = judged.judgement;
   return {
     index: judged.number - 1,
     event: `action ${judged.number}: ${actionText(judged.action)}`,
     outcome,
-    reasons: outcome === "allow" ? [] : ["permission-rule"],
+    reasons,
     why: reason,
     rule,
     effects,

@@ -17,6 +17,7 @@ export function runTask(call: Call, args: readonly Arg[]): void {
   call.does("run");
   call.list(HERE);
   guessFiles(call, args);
+  if (call.name === "make install") call.does("install");
   if (OUTWARD_TASK.test(call.name)) call.unknown("has a name that suggests more than a build");
   for (const { text } of args)
     if (NAMES_PROGRAM.test(text)) call.unknown(`has the option ${quoted(text)}, which could run something`);

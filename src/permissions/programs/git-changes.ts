@@ -1,11 +1,13 @@
-// The subcommands of git that change a repository or talk to another.
-import { baseName, mayBeFolder } from "../paths.js";
+// The subcommands of git that change a repository.
+import { mayBeFolder } from "../paths.js";
 import { type Arg, literal, revised, unknownArg, withText } from "../shell/arg.js";
 import type { Call, Program, Programs } from "../shell/call.js";
+import { words } from "../words.js";
 import { move } from "./files.js";
 import { GIT_QUERIES } from "./git-queries.js";
-import { judgeSetting } from "./git-settings.js";
-import type { Parsed, Usage } from "./options.js";
+import { clone, fetch, push } from "./git-remotes.js";
+import { config } from "./git-settings.js";
+import { optionNames, type Parsed, type Usage } from "./options.js";
 import { each, program } from "./table.js";
 
 /** Git matches wildcards itself, across folders. It never touches `.git` through a path. */
@@ -31,24 +33,16 @@ function losesWork(call: Call): void {
   call.unknown("can discard work for good");
 }
 
-/** Without an operand, or with `--list`, it only lists. */
-function references(changes: string[], usage: Usage): Program {
-  return program(
-    { open: true, unsafe: "--no-list", ...usage, text: `--format --sort ${usage.text ?? ""}` },
-    (call, parsed) => {
-      const filters = parsed.has(
-        "-l",
-        "--list",
-        "--contains",
-        "--no-contains",
-        "--merged",
-        "--no-merged",
-        "--points-at",
-      );
-      if (parsed.has(...changes) || (parsed.operands.length > 0 && !filters)) call.does("run");
-      if (parsed.has("-D")) losesWork(call);
-    },
-  );
+const FILTERS = words("-l --list --contains --no-contains --merged --no-merged --points-at");
+
+/** Without an operand, or with a filter, it only lists. Each option in `changes` makes it do more. */
+function references(changes: Pick<Usage, "flags" | "text" | "read">): Program {
+  const changing = optionNames(Object.values(changes).join(" "));
+  const usage = { ...changes, flags: `${changes.flags} --list`, text: `${changes.text ?? ""} --format --sort` };
+  return program({ open: true, unsafe: "--no-list", ...usage }, (call, parsed) => {
+    if (parsed.has(...changing) || (parsed.operands.length > 0 && !parsed.has(...FILTERS))) call.does("run");
+    if (parsed.has("-D")) losesWork(call);
+  });
 }
 
 /** Its first operand says what it does. An empty name stands for no operand. */
@@ -62,51 +56,11 @@ function verbs(described: Programs, otherwise: Program): Program {
   };
 }
 
-const REMOTE: Usage = { open: true, command: "--upload-pack --receive-pack --exec", text: "-o --depth --push-option" };
-
-const fetch = program(REMOTE, (call, { operands }) => {
-  call.does("network");
-  if (operands.some(({ text }) => text.startsWith("ext::"))) call.unknown("runs a command to reach the remote");
+/** Stashing a path puts its committed contents back. */
+const stash = local({ text: "-m --message" }, (call, { operands, beforeDashes }) => {
+  const hasVerb = /^(?:save|pop|apply|branch|create|store)$/.test(operands[0]?.text ?? "");
+  if (!hasVerb) overwrite(call, operands.slice(beforeDashes), true);
 });
-
-const clone = program(
-  {
-    ...REMOTE,
-    text: "-boj --branch --origin --depth --filter --jobs",
-    command: "-u --upload-pack",
-    obey: "-c --config --template",
-    write: "--separate-git-dir",
-  },
-  (call, { operands: [source, folder] }) => {
-    call.does("network");
-    if (!source) return;
-    if (!source.text.includes(":")) call.list(source);
-    call.write(folder ?? withText(source, baseName(source.text).replace(/^.*:|\.git$/g, "")));
-  },
-);
-
-const config = program(
-  { open: true, text: "-f --file --type --default", flags: "--global --system --unset --unset-all --edit" },
-  (call, parsed) => {
-    const [first, ...rest] = parsed.operands;
-    const verb = /^(?:get|list|set|unset|edit|\w+-section)$/.exec(first?.text ?? "")?.[0];
-    const [key, value] = verb ? rest : parsed.operands;
-    const home = literal(`${call.session.place.home}/.gitconfig`);
-    const file =
-      parsed.value("-f", "--file") ??
-      (parsed.has("--global") ? home : parsed.has("--system") ? literal("/etc/gitconfig") : undefined);
-    const gets = parsed.options.some(({ name }) => name.startsWith("--get"));
-    const removes =
-      parsed.options.some(({ name }) => /^--(?:un|re|ed)|^-e$/.test(name)) || /unset|edit|section/.test(verb ?? "");
-    if (!removes && (gets || !value)) return file && call.read(file);
-    call.does("run");
-    if (key) judgeSetting(call, key.text, value ?? literal(""));
-    else call.unknown("opens an editor");
-    // Moving the hooks is as good as writing one.
-    if (key?.text.toLowerCase() === "core.hookspath") call.write(literal(".git/hooks"));
-    if (file) call.write(file);
-  },
-);
 
 const showsOnly = GIT_QUERIES.log as Program;
 const unfollowed: Program = (call) => call.unknown("does more than the judge follows");
@@ -168,32 +122,11 @@ export const GIT_CHANGES: Programs = {
       if (parsed.has("--remote")) call.does("network");
     }),
   ),
-  branch: references(
-    [
-      "-d",
-      "-D",
-      "-m",
-      "-M",
-      "-c",
-      "-C",
-      "-u",
-      "--delete",
-      "--move",
-      "--copy",
-      "--set-upstream-to",
-      "--unset-upstream",
-      "--edit-description",
-    ],
-    {
-      flags: "--delete --move --copy --set-upstream-to --unset-upstream --edit-description --list",
-    },
-  ),
-  tag: references(["-d", "-a", "-s", "-m", "-F", "--delete"], {
-    flags: "--delete --list",
-    text: "-m --message",
-    read: "-F --file",
+  branch: references({
+    flags: "-dDmMcCu --delete --move --copy --set-upstream-to --unset-upstream --edit-description",
   }),
-  stash: verbs({ ...each("list show", showsOnly), ...each("drop clear", losesWork) }, local({ text: "-m --message" })),
+  tag: references({ flags: "-das --delete", text: "-m --message", read: "-F --file" }),
+  stash: verbs({ ...each("list show", showsOnly), ...each("drop clear", losesWork), push: stash }, stash),
   reflog: verbs(each("expire delete drop write", losesWork), showsOnly),
   remote: verbs({ "": showsOnly, "get-url": showsOnly, ...each("show update prune", fetch) }, unfollowed),
   worktree: verbs(
@@ -211,8 +144,5 @@ export const GIT_CHANGES: Programs = {
   credential: (call) => call.read(literal(`${call.session.place.home}/.git-credentials`)),
   ...each("fetch pull ls-remote", fetch),
   clone,
-  ...each(
-    "push send-pack",
-    program(REMOTE, (call) => call.does("push")),
-  ),
+  ...each("push send-pack", push),
 };

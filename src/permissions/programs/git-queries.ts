@@ -75,4 +75,5 @@ export const GIT_QUERIES: Programs = {
     names,
   ),
   grep,
+  help: program({ flags: "-ag --all --guides" }, () => {}),
 };

@@ -1,4 +1,5 @@
 import { quoted } from "../../input/printable.js";
+import { resolve } from "../paths.js";
 import { type Arg, HERE, isExact, withText } from "../shell/arg.js";
 import type { Call, Program } from "../shell/call.js";
 import { GIT_CHANGES } from "./git-changes.js";
@@ -16,14 +17,10 @@ export const git: Program = program(
   },
   (call, parsed) => {
     let moved = call;
+    for (const folder of parsed.values("-C")) moved = moved.within(folder);
     for (const { name, value } of parsed.options) {
-      if (!value) continue;
-      if (name === "-C") moved = moved.within(value);
-      else if (name === "-c") judgeOverride(call, value, parsed.operands);
-      else {
-        moved.list(value);
-        call.unknown("uses another repository, whose settings could run anything");
-      }
+      if (value && name === "-c") judgeOverride(call, value, parsed.operands);
+      else if (value && name !== "-C") checkRepository(moved, value, name === "--git-dir" ? ".git" : ".");
     }
     moved = moved.within(parsed.value("--work-tree"));
     const [word] = parsed.operands;
@@ -36,6 +33,13 @@ export const git: Program = program(
     else call.unknown(`has no subcommand ${quoted(word.unsure ?? word.text)} that the judge knows`);
   },
 );
+
+/** `own` is where the option's folder is in the project's own repository. */
+function checkRepository(call: Call, folder: Arg, own: string): void {
+  call.list(folder);
+  if (call.foldersAt(folder, true).some((path) => path !== resolve(call.session.place.root, own)))
+    call.unknown("uses another repository, whose settings could run anything");
+}
 
 /** `-c key=value`. An alias that is defined and used in one command is followed. */
 function judgeOverride(call: Call, setting: Arg, [subcommand, ...args]: readonly Arg[]): void {

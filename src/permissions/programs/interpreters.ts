@@ -1,4 +1,5 @@
 // Shells and other programs that run code from a file, an argument or standard input.
+import { baseName } from "../paths.js";
 import { type Arg, literal, revised } from "../shell/arg.js";
 import type { Call, Program, Programs } from "../shell/call.js";
 import { guessFiles } from "./arguments.js";
@@ -12,16 +13,18 @@ const FETCHES = /\b(?:urlopen|requests\.get|fetch|https?\.get|file_get_contents|
 function runScript(call: Call, script: Arg, args: readonly Arg[]): void {
   call.read(script, { guessed: true });
   call.runFile(script);
+  if (baseName(script.text) === "setup.py" && args.some(({ text }) => /^(?:install|develop)$/.test(text)))
+    call.does("install");
   guessFiles(call, args);
 }
 
 /** Code in another language, which the judge does not read beyond a glance. */
 function runInline(call: Call, code: Arg | undefined): void {
-  call.unknown("runs code that is given in the line or on its input");
-  if (!code) return;
+  const text = code?.text ?? "";
   const executesDownload =
-    EXECUTES.test(code.text) && (call.stdin?.downloaded || (FETCHES.test(code.text) && code.text.includes("://")));
-  if (code.downloaded || executesDownload) call.does("download-and-execute");
+    EXECUTES.test(text) && (call.stdin?.downloaded || (FETCHES.test(text) && text.includes("://")));
+  if (code?.downloaded || executesDownload) call.does("download-and-execute");
+  if (!code?.downloaded) call.unknown("runs code that is given in the line or on its input");
 }
 
 function runOperands(call: Call, [script, ...args]: readonly Arg[]): void {
@@ -72,7 +75,7 @@ const python: Program = (call) => {
       return guessFiles(call, args.slice(index + 1));
     }
     // A warning filter can name a module to import, and -X can move the files that Python writes.
-    if (!/^\w+(?:::\w+)?$/.test(value.text) || value.unsure !== undefined)
+    if (!/^\w+(?:::\w+|=[01])?$/.test(value.text) || value.unsure !== undefined)
       call.unknown("has an option that could load or write something");
   }
   runOperands(call, []);
@@ -123,7 +126,6 @@ export const INTERPRETERS: Programs = {
         flags:
           "-vc --test --check --watch --no-warnings --enable-source-maps --trace-warnings --experimental-strip-types --experimental-vm-modules --expose-gc",
         text: "--input-type --max-old-space-size --test-name-pattern --env-file",
-
         obey: "-r --require --import --loader",
       },
       "-e",

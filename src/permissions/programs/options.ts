@@ -18,6 +18,13 @@ export type Usage = Partial<Record<Role, string>> & {
   ordered?: boolean;
 };
 
+/** The options that one key of a `Usage` lists. */
+export function optionNames(listed: string): string[] {
+  return words(listed).flatMap((name) =>
+    name.startsWith("--") ? name : [...name.slice(1)].map((letter) => `-${letter}`),
+  );
+}
+
 const MOST_OPTIONS = 100;
 
 type Kind = Role | "flags" | "attached" | "unsafe";
@@ -54,12 +61,7 @@ export class OptionParser {
 
   constructor(private readonly usage: Usage) {
     for (const [kind, names] of Object.entries(usage)) {
-      if (typeof names !== "string") continue;
-      for (const name of words(names)) {
-        const isCluster = !name.startsWith("--");
-        for (const one of isCluster ? [...name.slice(1)].map((letter) => `-${letter}`) : [name])
-          this.kinds.set(one, kind as Kind);
-      }
+      if (typeof names === "string") for (const name of optionNames(names)) this.kinds.set(name, kind as Kind);
     }
   }
 

@@ -1,14 +1,46 @@
-// Programs that can do too much to describe, but whose words are files often enough to be worth a guess.
-import type { Programs } from "../shell/call.js";
+// Programs that can do too much to describe. Only a rule that names one allows it, but some of its words are telling.
+import { literal } from "../shell/arg.js";
+import type { Call, Program, Programs } from "../shell/call.js";
 import { guessFiles } from "./arguments.js";
 import { each } from "./table.js";
 
-export const OTHER_TOOLS: Programs = each(
-  "vi vim nvim view ex ed nano emacs code open xdg-open openssl gpg sqlite3 yq ag ack pandoc pdftotext sdiff vimdiff",
-  (call) => {
-    call.session.effects.push({ kind: "run", program: call.name, unfamiliar: true });
-    // The first word of these is a pattern or a program.
-    const pattern = /^(?:yq|ag|ack)$/.test(call.name) ? call.args.findIndex(({ text }) => !text.startsWith("-")) : -1;
-    guessFiles(call, call.args.slice(pattern + 1));
-  },
-);
+function runsUnfamiliar(call: Call): void {
+  call.session.effects.push({ kind: "run", program: call.name, unfamiliar: true });
+}
+
+function opensFiles(call: Call): void {
+  runsUnfamiliar(call);
+  guessFiles(call, call.args);
+}
+
+/** Its first operand is a pattern or a program. */
+function searchesFiles(call: Call): void {
+  runsUnfamiliar(call);
+  guessFiles(call, call.args.slice(call.args.findIndex(({ text }) => !text.startsWith("-")) + 1));
+}
+
+function versionControl(pushes: RegExp): Program {
+  return (call) => {
+    runsUnfamiliar(call);
+    if (call.args.slice(0, 3).some(({ text }) => pushes.test(text))) call.does("push");
+  };
+}
+
+/** Claude Code can change its own servers and settings from the shell. */
+function claude(call: Call): void {
+  runsUnfamiliar(call);
+  const [topic = "", verb = ""] = call.args.map(({ text }) => text);
+  if (/^(?:mcp|config|plugin)$/.test(topic) && /^(?:add|remove|set|reset|(?:un)?install|enable|disable)/.test(verb))
+    call.write(literal(topic === "mcp" ? ".mcp.json" : ".claude/settings.json"), { guessed: true });
+}
+
+export const OTHER_TOOLS: Programs = {
+  ...each(
+    "vi vim nvim view ex ed nano emacs code open xdg-open openssl gpg sqlite3 pandoc pdftotext sdiff vimdiff",
+    opensFiles,
+  ),
+  ...each("yq ag ack", searchesFiles),
+  ...each("hg jj dvc", versionControl(/^push$/)),
+  svn: versionControl(/^(?:commit|ci)$/),
+  claude,
+};

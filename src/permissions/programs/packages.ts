@@ -13,9 +13,11 @@ const NAMES_DESTINATION = /^(?:-t|--target|--prefix|--root|-d|--dest)$/;
 function installs(call: Call): void {
   call.does("install");
   for (const [index, arg] of call.args.entries()) {
-    const option = call.args[index - 1]?.text ?? "";
-    if (/^(?:-r|--requirement)$/.test(option)) call.read(arg, { guessed: true });
-    else if (NAMES_DESTINATION.test(option)) call.write(arg, { guessed: true });
+    const attachedTo = /^--[\w-]+(?==)/.exec(arg.text)?.[0];
+    const option = attachedTo ?? call.args[index - 1]?.text ?? "";
+    const value = attachedTo ? withText(arg, arg.text.slice(attachedTo.length + 1)) : arg;
+    if (/^(?:-r|--requirement)$/.test(option)) call.read(value, { guessed: true });
+    else if (NAMES_DESTINATION.test(option)) call.write(value, { guessed: true });
   }
 }
 
@@ -38,16 +40,22 @@ function runner(mayFetch: boolean): Program {
     text: "-pn --package --name --python --extra --group",
     command: "-c --call",
   };
-  return program(usage, (call, { operands: [name, ...args] }) => {
-    if (mayFetch) call.unknown("may fetch the package that it runs");
-    if (name && /^(?:https?:|github:|git\+)/.test(name.text)) call.does("download-and-execute");
-    else if (name)
-      call.run([
-        name.text.endsWith(".py") ? literal("python") : withText(name, name.text.replace(/(?<=.)@[^/]*$/, "")),
-        ...(name.text.endsWith(".py") ? [name] : []),
-        ...args,
-      ]);
+  return program(usage, (call, { operands: [name, ...args], options }) => {
+    if (mayFetch && !(name && options.length === 0 && isInstalled(call, name)))
+      call.unknown("may fetch the package that it runs");
+    if (!name) return;
+    if (/^(?:https?:|github:|git\+)/.test(name.text)) call.does("download-and-execute");
+    else if (name.text.endsWith(".py")) call.run([literal("python"), name, ...args]);
+    else call.run([withText(name, name.text.replace(/(?<=.)@[^/]*$/, "")), ...args]);
   });
+}
+
+/** npx runs the project's own copy of a tool, when the disk shows one. */
+function isInstalled(call: Call, tool: Arg): boolean {
+  const { disk } = call.session.place;
+  const holdsTool = (folder: string | undefined): boolean =>
+    folder !== undefined && disk?.list(folder)?.some(({ name }) => name === tool.text) === true;
+  return /^(?:npx|npm exec)$/.test(call.name) && call.foldersAt(literal("node_modules/.bin"), true).every(holdsTool);
 }
 
 const FOLDER_OPTIONS = "-C --prefix --cwd --dir --directory --project";
@@ -78,7 +86,8 @@ function manager(
       else {
         call.unknown(`has no subcommand ${quoted(word.unsure ?? word.text)} that the judge knows`);
         // The subcommand may stand behind the value of an option that is not listed.
-        if (args.some(({ text }: Arg) => text === "install")) call.does("install");
+        if (args.some(({ text }) => /^(?:install|i|ci|add)$/.test(text))) call.does("install");
+        if (args.some(({ text }) => /^(?:publish|push)$/.test(text))) call.does("push");
         guessFiles(call, args);
       }
     },

@@ -1,10 +1,10 @@
 // grep and its like: the first operand is a pattern, however much it looks like a path.
-import { type Arg, HERE, NUMBER, revised, withText } from "../shell/arg.js";
+import { type Arg, NUMBER, revised, withText } from "../shell/arg.js";
 import type { Call, Programs } from "../shell/call.js";
 import { matchesName } from "../wildcards.js";
 import type { Parsed } from "./options.js";
 import { use } from "./roles.js";
-import { each, program } from "./table.js";
+import { each, orHere, program } from "./table.js";
 
 interface Search {
   recursive: boolean;
@@ -32,7 +32,7 @@ function search(call: Call, parsed: Parsed, { recursive, followsLinks, skipsHidd
   const fits = (name: string) => (glob: Arg) => matchesName(glob.text.replace(/^!|\*\*\//g, ""), name);
   const opens = (name: string): boolean =>
     (only.length > 0 ? only.some(fits(name)) : !(skipsHidden && name.startsWith("."))) && !never.some(fits(name));
-  for (const path of paths.length > 0 ? paths : [HERE]) {
+  for (const path of orHere(paths)) {
     call.read(path, { recursive: true, followsLinks, opens });
     if (!call.session.spend(only.length)) continue;
     // `--include=.env` asks for that file as plainly as its path would.
@@ -73,7 +73,7 @@ const ripgrep = program(
   },
   (call, parsed) => {
     if (parsed.has("--files")) {
-      for (const path of parsed.operands.length > 0 ? parsed.operands : [HERE]) call.list(path);
+      for (const path of orHere(parsed.operands)) call.list(path);
       return;
     }
     const globs = parsed.values("-g", "--glob", "--iglob");

@@ -1,7 +1,8 @@
 import type { Effect } from "../effect.js";
 import { fromWindows, join, LONGEST_PATH, resolve } from "../paths.js";
-import { type Arg, doubted, isExact } from "./arg.js";
+import { type Arg, doubted, GAP, isExact } from "./arg.js";
 import type { Touch } from "./disk.js";
+import { either } from "./flow.js";
 import type { Scope, Session } from "./session.js";
 import { changed, type Flow, type Folders, initialState, type State, UNKNOWN_FOLDER } from "./state.js";
 import { cannotResolve, touch } from "./touch.js";
@@ -10,6 +11,8 @@ import { cannotResolve, touch } from "./touch.js";
 export type Program = (call: Call) => void;
 export type Programs = Readonly<Record<string, Program>>;
 
+/** A variable whose value is never known. Nobody wrote it, so no explanation may name it. */
+const STAND_IN = "$_";
 const WHOLLY: Touch = {};
 const NAMES_ONLY: Touch = { namesOnly: true };
 
@@ -86,12 +89,19 @@ export class Call implements Scope {
 
   /** Runs shell code in this same shell. */
   evaluate(code: Arg, state: State = this.state): Flow {
+    const { session, stdin } = this;
     if (code.downloaded) this.does("download-and-execute");
-    if (!isExact(code)) this.unresolved(code);
+    else if (!isExact(code)) this.unresolved(code);
+    if (code.text === GAP || !session.spend(code.text.length / 128)) return either(state);
+    if (code.unsure === undefined) return session.interpreter.line(code.text, { session, state, stdin });
+
     // Whatever fills a gap, the code around it is worth judging.
-    const text = code.unsure === undefined ? code.text : code.text.replaceAll("\0", "$_");
-    if (!this.session.spend(text.length / 128)) return { ok: state, failed: state };
-    return this.session.interpreter.line(text, { session: this.session, state, stdin: this.stdin });
+    const first = session.effects.length;
+    const flow = session.interpreter.line(code.text.replaceAll(GAP, STAND_IN), { session, state, stdin });
+    for (const effect of session.effects.slice(first)) {
+      if (effect.unresolved?.includes(STAND_IN)) effect.unresolved = cannotResolve(code);
+    }
+    return flow;
   }
 
   /** Runs shell code in a new shell, which may or may not inherit each variable. */

@@ -38,10 +38,21 @@ function collect(line: string, place: Place, judge: (call: Call) => void): Effec
     if (!(error instanceof RangeError)) throw error;
     session.unknown("the line is nested too deeply to judge");
   }
-  if (!session.hasIdleCommand && session.effects.some((effect) => !effect.guessed)) return session.effects;
+  const effects = withoutRepeatedDoubts(session.effects);
+  if (!session.hasIdleCommand && effects.some((effect) => !effect.guessed)) return effects;
   // A command such as `echo hi` is judged as the least that can be done in a project, which is to look at it.
   const look = fileEffect("read", place.root, { namesOnly: true }, "/", place);
   look.note = IDLE;
-  session.effects.push(look);
-  return session.effects;
+  effects.push(look);
+  return effects;
+}
+
+/** `cat "$F"` is in doubt once, as a read. Either effect alone would leave the line unmatched. */
+function withoutRepeatedDoubts(effects: Effect[]): Effect[] {
+  if (effects.length < 2 || !effects.some(({ kind }) => kind === "unknown")) return effects;
+  const told = new Set<string | undefined>();
+  for (const { kind, guessed, unresolved } of effects) if (kind !== "unknown" && !guessed) told.add(unresolved);
+  return effects.filter(
+    ({ kind, unresolved }) => kind !== "unknown" || (!told.has(unresolved) && told.add(unresolved)),
+  );
 }

@@ -55,7 +55,8 @@ export class Session {
   ) {}
 
   unknown(why: string): void {
-    if (this.effects.at(-1)?.unresolved !== why) this.effects.push(unknownEffect(why));
+    const last = this.effects.at(-1);
+    if (last?.unresolved !== why || last.guessed) this.effects.push(unknownEffect(why));
   }
 
   /** False once the allowance is used up. The line is then unmatched, and the rest of it is read only once. */

@@ -11,8 +11,14 @@ const ROOT = ["/"];
 const SINKS = /^\/dev\/(?:null|stdout|stderr|tty|fd\/(?:1|2|63))$/;
 const SOURCES = /^\/dev\/(?:null|stdin|tty|zero|u?random|fd\/\d+)$/;
 
-export function cannotResolve(arg: Arg): string {
-  return `${quoted(arg.unsure ?? arg.text)} is known only when the line runs`;
+/** No shell word holds a bare space, so this is a phrase such as "piped input". */
+const PHRASE = /^[a-z]+(?: [a-z-]+)+$/;
+
+export function cannotResolve({ unsure, text }: Arg): string {
+  const word = unsure ?? text;
+  const isInQuotes = word.startsWith('"') && word.indexOf('"', 1) === word.length - 1;
+  const shown = unsure && PHRASE.test(unsure) ? unsure : quoted(isInQuotes ? word.slice(1, -1) : word);
+  return `${shown} is known only when the line runs`;
 }
 
 /** Records that the path in `arg` is touched, from each folder that the shell could be in. */
