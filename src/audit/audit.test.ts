@@ -149,6 +149,12 @@ test("a guard's log gives the guard's verdicts, and a recorded yes is not unrevi
     ],
   );
   assert.equal([metrics.unreviewed, metrics.security_violations, metrics.blocked], [0, 0, 2]);
+
+  const [first, ...rest] = readFileSync(log, "utf8").split("\n");
+  const damaged = [first, JSON.stringify({ ...JSON.parse(first), version: 99 }), ...rest].join("\n");
+  const [audited, fault] = await auditAll(tempFile("guard.jsonl", damaged), { policy });
+  assert.is(audited.calls, 4);
+  assert.match(fault.error, "guard.jsonl:2  a guard's log of version 99");
 });
 
 test("an unreadable file is reported, and the rest are audited", async () => {

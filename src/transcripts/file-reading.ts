@@ -62,10 +62,21 @@ export class FileReading {
     if (this.#stopped && "fault" in record) return;
     const cutOff = this.#cutOff;
     this.#cutOff = isCutOff(record) ? record : undefined;
-    if ("value" in record) this.#sorter.read(record.value, record.line);
+    if ("value" in record) this.#sort(record.value, record.line);
     if (cutOff && this.#sorter.mayBeTorn) this.#tornLines.push(cutOff.line);
     else if (cutOff) this.#refuse(cutOff);
     if ("fault" in record && !this.#cutOff) this.#refuse(record);
+  }
+
+  /** A reader may refuse a damaged record. The file's other records still count. */
+  #sort(value: unknown, line: number): void {
+    try {
+      this.#sorter.read(value, line);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      const problems = error.message.split("\n").map((problem) => `${this.name}:${line}  ${problem}`);
+      this.#refuse({ line, fault: new InputError(problems) });
+    }
   }
 
   #take(count: number, numbered: boolean): Transcript[] {
