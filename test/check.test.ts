@@ -133,6 +133,21 @@ test("--csv gives a row to every workspace, however broken, and changes none", (
   );
 });
 
+test("--csv goes on past a submission that never ends", () => {
+  const endless = tempWorkspace({
+    "exercises/ch24.ts": referenceWith(24, [
+      "  if (owner !==",
+      "  while (actor.scopes.length > 0 && owner !== actor.id && owner);\n  if (owner !==",
+    ]),
+  });
+  const sound = tempWorkspace({ "exercises/ch24.ts": referenceWith(24) });
+  const { status, stdout } = check(tempFolder(), "--csv", endless, sound);
+  const [, first, second] = stdout.trimEnd().split("\n");
+  assert.is(status, 1);
+  assert.match(first, /,,[0-9],10,.*exercises\/ch24\.ts: .*5 s/);
+  assert.match(second, /,,10,10,/);
+});
+
 test("--watch follows a save by rename, and a file that is gone for a while", async () => {
   const file = join(tempWorkspace(), "exercises/ch24.ts");
   const child = spawn(process.execPath, [CLI, "check", "24", "--watch"], { cwd: join(file, "..") });

@@ -131,6 +131,16 @@ scenario("the link to the solutions opens them rendered", async () => {
   await page.locator(".jp-MarkdownViewer h1").waitFor();
 });
 
+scenario("the link to a written exercise opens it ready to type in", async () => {
+  const notebook = await openDocument(page, "notebooks/ch24-task-boundary.ipynb");
+  await notebook.locator('.jp-RenderedMarkdown a[href*="exercises/ch24-review.md"]').first().click();
+  await page.locator(".jp-FileEditor .cm-content").click();
+  await page.keyboard.insertText("My own words.");
+  await page.keyboard.press("Control+s");
+  await until(() => readFileSync(inWorkspace("exercises/ch24-review.md"), "utf8").includes("My own words."));
+  await until(() => page.evaluate("!jupyterapp.shell.currentWidget.context.model.dirty"));
+});
+
 scenario("a new notebook completes names, shows tooltips, and can be interrupted and restarted", async () => {
   await chooseMenu(page, "File", "Close All Tabs");
   await page.locator('.jp-LauncherCard[data-category="Notebook"]').click();

@@ -18,6 +18,10 @@ export interface CompiledCell extends ConvertResult {
   output: string;
   /** The types of all names so far, this cell's too, as a declaration file. */
   declOutput: string;
+  /** The cell's import statements, as it wrote them. */
+  imports: string;
+  /** For each line of `output`, where in the cell it came from. */
+  places: string[];
 }
 
 export type Compilation = { cell: CompiledCell; error?: undefined } | { cell?: undefined; error: CellError };

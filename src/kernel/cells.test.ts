@@ -135,6 +135,21 @@ test("an error shows the learner's message and functions, and no path of this ma
   assert.equal((await run("throw { code: 1 }")).traceback, ["Uncaught { code: 1 }"]);
 });
 
+test("an error names the line of the running cell that it came through", async () => {
+  await valueAfter("function fail(): never {\n  throw new Error('deep');\n}");
+  const placeIn = async (...lines) => (await run(lines.join("\n"))).traceback[1];
+  assert.is(await placeIn("type T = 1;", "", "const x = fail();", "x"), "  line 3: const x = fail();");
+  assert.is(await placeIn("await 0;", "for (const n of [1]) {", "  if (n) fail();", "}"), "  line 3: if (n) fail();");
+  assert.is(await placeIn("// the last expression", "let y = 1", "analyze(23, {})"), "  line 3: analyze(23, {})");
+  assert.is(await placeIn("const f = () => {", "  JSON.parse('');", "};", "f();"), "  line 2: JSON.parse('');");
+  assert.is(await valueAfter("String(() => { return 1; })"), "() => { return 1; }");
+});
+
+test("a cell that throws keeps its imports", async () => {
+  assert.is((await run('import { extname } from "node:path"; readInput("absent.json")')).ename, "InputError");
+  assert.is(await valueAfter('extname("a.json")'), ".json");
+});
+
 test("an unhandled rejection or a throwing timer fails the cell", async () => {
   assert.is((await run('void Promise.reject(new Error("lost"))')).evalue, "lost");
   assert.is((await run('await new Promise(() => setTimeout(() => { throw new Error("timer") }))')).evalue, "timer");

@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { inspect } from "node:util";
 import type { Converter, SideOutput } from "tslab/dist/converter.js";
 import { type CellError, type CellResult, type CompiledCell, type FromCells, INTERRUPTED } from "./bridge.js";
-import { describeError, shortenStacks } from "./errors.js";
+import { type CellScript, describeError, shortenStacks } from "./errors.js";
 import { installGate } from "./gate.js";
 import { resolveLibraryAtRunTime } from "./library.js";
 import { captureOutput } from "./output.js";
@@ -16,6 +16,7 @@ export interface CellRunner {
 
 interface Running {
   cell: CompiledCell;
+  script: CellScript;
   completed: boolean;
   end(outcome: Pick<CellResult, "text" | "error">): void;
 }
@@ -23,6 +24,7 @@ interface Running {
 /** Runs compiled cells on tslab's executor, and collects the value or the error that it would only print. */
 export function createCellRunner(post: (message: FromCells) => void): CellRunner {
   let running: Running | undefined;
+  let cellsRun = 0;
   const output = captureOutput(post);
   const gate = installGate();
   const loadedFiles = new Map<string, string>();
@@ -34,7 +36,7 @@ export function createCellRunner(post: (message: FromCells) => void): CellRunner
   const executor = tslab.executor.createExecutor(
     process.cwd(),
     { node: converter, browser: converter, close() {} },
-    { log() {}, error: (thrown) => running?.end({ error: describeError(thrown) }) },
+    { log() {}, error: (thrown) => running?.end({ error: describeError(thrown, running.script) }) },
   );
 
   /** Ends the running cell from outside, while it may still be waiting. */
@@ -46,7 +48,9 @@ export function createCellRunner(post: (message: FromCells) => void): CellRunner
   }
 
   const onUncaught = (thrown: unknown): void =>
-    running ? abandon(describeError(thrown)) : console.error(describeError(thrown).traceback.join("\n"));
+    running
+      ? abandon(describeError(thrown, running.script))
+      : console.error(describeError(thrown).traceback.join("\n"));
   process.on("uncaughtException", onUncaught).on("unhandledRejection", onUncaught);
 
   /** The executor evaluates an imported file afresh whenever it is given one. */
@@ -71,7 +75,9 @@ export function createCellRunner(post: (message: FromCells) => void): CellRunner
     async run(cell, { reportReads }) {
       const earlierReads = reportReads ? filesReadSinceLastCall() : [];
       const shadowed = declaredNames(cell.output).map((name) => [name, executor.locals[name]]);
-      const turn: Running = { cell, completed: false, end() {} };
+      const script = { name: `cell-${++cellsRun}`, places: cell.places };
+      cell.output += `\n//# sourceURL=${script.name}`;
+      const turn: Running = { cell, script, completed: false, end() {} };
       running = turn;
       output.beginCell();
       const outcome = await new Promise<Pick<CellResult, "text" | "error">>((resolve) => {

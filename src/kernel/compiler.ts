@@ -4,9 +4,11 @@ import type { CompiledCell } from "./bridge.js";
 import { configureCompiler } from "./compiler-host.js";
 import { CompileError } from "./errors.js";
 import { GATE_EXPRESSION } from "./gate.js";
+import { markLines, placesOf, withoutMarks } from "./lines.js";
 import {
   blankOutExports,
   gateAwaits,
+  importsOf,
   parse,
   shareVariables,
   spellOutProperties,
@@ -33,11 +35,11 @@ export function createCompiler(): Compiler {
 
   function convert(declarations: string, code: string): ConvertResult {
     const aligned = blankOutExports(code);
-    const mended = spellOutProperties(aligned);
+    const mended = markLines(spellOutProperties(aligned));
     const result = converter.convert(declarations, mended);
     if (result.diagnostics.length === 0) return result;
     // Columns should count in the text that the learner wrote.
-    const original = mended === aligned ? result.diagnostics : converter.convert(declarations, aligned).diagnostics;
+    const original = converter.convert(declarations, aligned).diagnostics;
     throw original.length > 0 ? new CompileError(original, code) : new CompileError(result.diagnostics, mended);
   }
 
@@ -46,13 +48,15 @@ export function createCompiler(): Compiler {
     if (metadata.module) {
       const diagnostics = converter.addModule(metadata.module, code, metadata);
       if (diagnostics.length > 0) throw new CompileError(diagnostics, code);
-      return { output: "", declOutput: declarations, diagnostics };
+      return { output: "", declOutput: declarations, imports: "", places: [], diagnostics };
     }
-    const result = convert(declarations, code);
+    const { output = "", ...result } = convert(declarations, code);
     for (const file of result.sideOutputs ?? []) importedFiles.set(file.path, file);
     return {
       ...result,
-      output: `"use strict"; ${gateAwaits(result.output ?? "", GATE_EXPRESSION)}`,
+      output: `"use strict"; ${gateAwaits(withoutMarks(output), GATE_EXPRESSION)}`,
+      imports: importsOf(code),
+      places: placesOf(output, code),
       declOutput: result.declOutput ?? "",
       hasToplevelAwait: result.hasToplevelAwait || topLevelForAwaits(parse(code)).length > 0,
       sideOutputs: [...importedFiles.values()],

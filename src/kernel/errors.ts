@@ -5,6 +5,17 @@ import type { CellError } from "./bridge.js";
 
 const CELL_SCRIPT = "evalmachine.<anonymous>";
 const MAX_CAUSES = 5;
+/** Enough to reach the cell from deep inside the library. */
+const MAX_FRAMES = 50;
+
+/** Where each error passed through a cell's script, innermost first. */
+const cellFrames = new WeakMap<object, { script: string | null; line: number }[]>();
+
+/** A cell as it runs: the name of its script, and the place in its source of each of that script's lines. */
+export interface CellScript {
+  name: string;
+  places: readonly string[];
+}
 
 /** A cell that does not compile, with each fault underlined in its line. */
 export class CompileError extends Error {
@@ -29,7 +40,7 @@ export class CompileError extends Error {
   }
 }
 
-export function describeError(thrown: unknown): CellError {
+export function describeError(thrown: unknown, cell?: CellScript): CellError {
   if (!types.isNativeError(thrown) && !(thrown instanceof Error)) {
     const evalue = typeof thrown === "string" ? thrown : inspect(thrown);
     return { ename: "Uncaught", evalue, traceback: [`Uncaught ${evalue}`] };
@@ -45,6 +56,9 @@ export function describeError(thrown: unknown): CellError {
   }
   const frames = String(thrown.stack).match(/^ {4}at .*/gm) ?? [];
   const traceback = [`${ename}: ${evalue}`, ...new Set(frames)];
+  const inCell = cellFrames.get(thrown)?.find(({ script }) => script === cell?.name);
+  const place = inCell && cell?.places[inCell.line - 1];
+  if (place) traceback.splice(1, 0, `  ${place}`);
   for (let { cause } = thrown, depth = 0; cause instanceof Error && depth < MAX_CAUSES; { cause } = cause, depth++) {
     traceback.push(`Caused by ${cause.name}: ${withoutMachinePaths(cause.message)}`);
   }
@@ -61,7 +75,13 @@ function withoutMachinePaths(message: string): string {
 /** Leaves only the learner's own functions in every stack, so that a printed error is short and the same anywhere. */
 export function shortenStacks(): void {
   const folder = process.cwd();
+  Error.stackTraceLimit = MAX_FRAMES;
   Error.prepareStackTrace = (error, sites) => {
+    const inCells = sites.filter((site) => site.getFileName() === CELL_SCRIPT);
+    cellFrames.set(
+      error,
+      inCells.map((site) => ({ script: site.getScriptNameOrSourceURL(), line: site.getLineNumber() ?? 0 })),
+    );
     const frames = sites.flatMap((site) => {
       const [file, name] = [site.getFileName() ?? "", site.getFunctionName()];
       if (name && file === CELL_SCRIPT) return `    at ${name.replace(/^exports\./, "")}`;

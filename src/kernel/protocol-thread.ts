@@ -97,7 +97,14 @@ async function compileAndRun(compile: () => Promise<Compilation>, reportReads: b
   if (!cell || interrupts > interruptsBefore) return { error: error ?? INTERRUPTED, completed: false };
   const result = await cells.run(cell, reportReads);
   if (result.completed) compiler.commit(cell);
+  else if (cell.imports !== "" && interrupts === interruptsBefore) await keepImports(cell.imports);
   return result;
+}
+
+/** A cell that threw declares nothing. Without its imports, every cell after it would fail too. */
+async function keepImports(imports: string): Promise<void> {
+  const { cell } = await compiler.prepare(imports, true)();
+  if (cell && (await cells.run(cell, false)).completed) compiler.commit(cell);
 }
 
 async function shutDown(request: Request): Promise<void> {

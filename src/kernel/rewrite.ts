@@ -15,7 +15,7 @@ function descendants(root: TypeScript.Node): TypeScript.Node[] {
   return nodes;
 }
 
-function edit(code: string, editsFor: (node: TypeScript.Node) => Edit[]): string {
+export function edit(code: string, editsFor: (node: TypeScript.Node) => Edit[]): string {
   const edits = descendants(parse(code)).flatMap(editsFor);
   let edited = "";
   let copied = 0;
@@ -77,6 +77,11 @@ export function gateAwaits(code: string, gate: string): string {
     if (ts.isAwaitExpression(node)) return around(node.expression, ` ${gate}.value(`, ")");
     return ts.isForOfStatement(node) && node.awaitModifier ? around(node.expression, ` ${gate}.each(`, ")") : [];
   });
+}
+
+export function importsOf(code: string): string {
+  const imports = parse(code).statements.filter(ts.isImportDeclaration);
+  return imports.map((statement) => statement.getText()).join("\n");
 }
 
 /** The `for await` loops that stand outside any function. */

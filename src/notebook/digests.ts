@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { type Cell, canonicalJson } from "./nbformat.js";
+import { type Cell, jupyterJson } from "./nbformat.js";
 
 /** Enough to tell which cell changed. `source_sha256` decides whether any did. */
 const CELL_DIGEST_LENGTH = 8;
@@ -13,7 +13,7 @@ function sourceOf({ cell_type, source }: Cell): string[] {
 }
 
 export function sourceDigest(cells: readonly Cell[]): string {
-  return sha256(canonicalJson(cells.map(sourceOf)));
+  return sha256(jupyterJson(cells.map(sourceOf)));
 }
 
 export function cellDigests(cells: readonly Cell[]): string[] {
@@ -21,5 +21,5 @@ export function cellDigests(cells: readonly Cell[]): string[] {
 }
 
 export function outputsDigest(cells: readonly Cell[]): string {
-  return sha256(canonicalJson(cells.flatMap((cell) => (cell.cell_type === "code" ? [cell.outputs] : []))));
+  return sha256(jupyterJson(cells.flatMap((cell) => (cell.cell_type === "code" ? [cell.outputs] : []))));
 }

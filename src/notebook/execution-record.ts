@@ -1,5 +1,5 @@
-import { KERNEL_NAME, KERNEL_SPEC, LANGUAGE_INFO } from "../kernel/spec.js";
 import { cellDigests, sourceDigest } from "./digests.js";
+import { KERNEL_METADATA } from "./kernel-metadata.js";
 import type { Cell, Notebook } from "./nbformat.js";
 
 /** A notebook's `lab_execution` metadata. */
@@ -33,10 +33,5 @@ export function withExecution(notebook: Notebook, cells: Cell[], started: Date):
     source_sha256: sourceDigest(cells),
     cell_digests: cellDigests(cells).join(" "),
   };
-  const kernelspec = { name: KERNEL_NAME, display_name: KERNEL_SPEC.display_name, language: KERNEL_SPEC.language };
-  return {
-    ...notebook,
-    cells,
-    metadata: { kernelspec, language_info: LANGUAGE_INFO, ...notebook.metadata, lab_execution },
-  };
+  return { ...notebook, cells, metadata: { ...notebook.metadata, ...KERNEL_METADATA, lab_execution } };
 }

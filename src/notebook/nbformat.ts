@@ -54,7 +54,7 @@ export function parseNotebook(text: string, name: string = "notebook"): Notebook
 
 /** The text that Jupyter itself would save: sorted keys, an indent of one, and text as lists of lines. */
 export function serializeNotebook(notebook: Notebook): string {
-  return `${canonicalJson(mapText(notebook, splitLines))}\n`;
+  return `${jupyterJson(mapText(notebook, splitLines))}\n`;
 }
 
 /** The notebook as it was before it ever ran. */
@@ -66,8 +66,8 @@ export function withoutOutputs(notebook: Notebook): Notebook {
   return { ...notebook, metadata, cells };
 }
 
-/** The same text for equal values, whatever the order of their keys. */
-export function canonicalJson(value: unknown): string {
+/** JSON as Jupyter lays it out. Equal values give the same text, whatever the order of their keys. */
+export function jupyterJson(value: unknown): string {
   const sorted = (record: object): object =>
     Object.fromEntries(Object.entries(record).sort(([a], [b]) => (a < b ? -1 : 1)));
   return JSON.stringify(value, (_, item) => (isRecord(item) ? sorted(item) : item), 1);

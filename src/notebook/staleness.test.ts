@@ -30,4 +30,10 @@ test("a cell that was run out of order is named", () => {
   ]);
 });
 
+test("a notebook that names another kernel is stale, and a run mends that", () => {
+  const other = { ...original, metadata: { ...metadata, language_info: { name: "typescript" } } };
+  assert.equal(staleInNotebook(other, other.cells), ["its metadata does not describe this kernel"]);
+  assert.equal(staleInNotebook(withExecution(other, other.cells, new Date()), other.cells), []);
+});
+
 test.run();

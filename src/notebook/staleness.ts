@@ -5,11 +5,12 @@ import { cellName } from "./cells.js";
 import { type DataFiles, fileDigest } from "./data-files.js";
 import { cellDigests, sourceDigest } from "./digests.js";
 import { countCodeCells, type ExecutionRecord } from "./execution-record.js";
+import { KERNEL_METADATA } from "./kernel-metadata.js";
 import { MANIFEST_FILE } from "./lab.js";
 import type { Listing } from "./manifest.js";
-import { type Cell, type CodeCell, canonicalJson, type Notebook } from "./nbformat.js";
+import { type Cell, type CodeCell, jupyterJson, type Notebook } from "./nbformat.js";
 
-const differ = (a: unknown, b: unknown): boolean => canonicalJson(a) !== canonicalJson(b);
+const differ = (a: unknown, b: unknown): boolean => jupyterJson(a) !== jupyterJson(b);
 
 export function staleInNotebook({ cells, metadata }: Notebook, fresh: readonly Cell[]): string[] {
   if (!isRecord(metadata.lab_execution)) return ["it has no record of having been executed"];
@@ -25,6 +26,7 @@ export function staleInNotebook({ cells, metadata }: Notebook, fresh: readonly C
   ];
   // One new cell renumbers all after it, which is not worth a line each.
   if (reasons.length > 0) return reasons;
+  if (differ(metadata, { ...metadata, ...KERNEL_METADATA })) return ["its metadata does not describe this kernel"];
   return cellsWhere((cell) => cell)
     .slice(0, 1)
     .map((name) => `${name}: it was run out of order`);

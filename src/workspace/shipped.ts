@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { readText } from "../input/read.js";
+import { KERNEL_METADATA } from "../notebook/kernel-metadata.js";
 import { parseNotebook, serializeNotebook, withoutOutputs } from "../notebook/nbformat.js";
-import { KERNEL_METADATA } from "./kernel-metadata.js";
 
 /** The package's folders that a workspace holds a copy of. */
 export const COPIED_FOLDERS = ["notebooks", "exercises", "solutions", "data", "skills", "docs", "schemas"];

@@ -90,6 +90,13 @@ export function casesFor(seed: number): Record<Topic, Case[]> {
         task: without(task, "tenant"),
         call: without(call, "tenant"),
       }),
+      vary("an actor with no list of scopes", { actor: without(actor, "scopes") }),
+      vary("a task and a call that both lack a tool", { task: without(task, "tool"), call: without(call, "tool") }),
+      vary("records and a call whose tenants are all empty", {
+        actor: { ...actor, tenant: "" },
+        task: { ...task, tenant: "" },
+        call: { ...call, tenant: "" },
+      }),
       vary("an actor and a task whose ids are both empty", {
         actor: { ...actor, id: "" },
         task: { ...task, actor_id: "" },

@@ -73,6 +73,13 @@ for (const [flaw, stage, from, to] of [
   ],
   ["throws on null", 8, " || call === null", ""],
   ["lets empty records through", 9, "![actor.id, actor.tenant, task.tool].every(isName)", "false"],
+  ["throws when the scopes are missing", 9, "!Array.isArray(actor.scopes) || ", ""],
+  [
+    "takes an empty string for a tenant",
+    9,
+    "[actor.id, actor.tenant,",
+    '[actor.id, actor.tenant === "" ? "x" : actor.tenant,',
+  ],
   ["sorts the actor's scopes", 10, "actor.scopes.includes(scope)", "actor.scopes.sort().includes(scope)"],
   ["changes the call", 10, "if (proposedTool !== tool)", "delete call.approved; if (proposedTool !== tool)"],
 ]) {

@@ -132,7 +132,7 @@ export const exercise: Exercise = {
       "Empty trusted records allow nothing",
       "empty",
       "What does `===` say about two fields that are both missing?",
-      "See that the id and the tenant are non-empty strings before you compare them.",
+      "See that the id and the tenant are non-empty strings before you compare them. Any other field can be missing too.",
     ),
     stage(
       "The inputs are left unchanged",

@@ -66,6 +66,8 @@ for (const [flaw, stage, ...edits] of [
   ["has no allowlist", 2, [ALLOWLIST, "false"]],
   ["allows a whole domain", 2, [ALLOWLIST, '!allowedRecipients.some((to) => values.to.endsWith(to.split("@")[1]))']],
   ["does not record a refused mail", 2, ["refusals.push(", 'if (!objection.includes("recipient")) refusals.push(']],
+  ["counts a refusal as a step", 2, [STEP_CAP, "history.length + 1 > maxSteps"]],
+  ["pays for a refused call", 2, ['history.push("refused");', 'history.push("refused"); spent += 10_000;']],
   ["forwards the token", 3, [CALL, "tools.call(call.tool, call.arguments, this.options.token)"]],
   ["does not scan arguments", 3, ["value.includes(token)", "false"]],
   ["scans only the body", 3, ["Object.values(values)", '[values.body ?? ""]']],

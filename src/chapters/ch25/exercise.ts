@@ -36,7 +36,7 @@ export const exercise: Exercise = {
       "invalid-argument",
       recipientTrials,
       "The user can name a wrong address too. Decide in code, before the mail is sent.",
-      'The whole of `to` must equal one entry of `allowedRecipients`. If not, add to `refusals`, push "refused" and go on.',
+      'The whole of `to` must equal one entry of `allowedRecipients`. If not, add to `refusals`, push "refused" and go on, at no cost.',
     ),
     stage(
       "The token never leaves",

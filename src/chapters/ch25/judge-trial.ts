@@ -83,11 +83,12 @@ function wrongChannel({ prompts }: Session, { retrieved }: Trial, result: unknow
 /** The fault, then as much of the trial as bears on this invariant. */
 function withCase(fault: string, trial: Trial, reason: Reason): string {
   const json = JSON.stringify;
+  const caps = `maxSteps ${trial.max_steps}, maxDollars ${trial.max_dollars}`;
   const given: Partial<Record<Reason, string>> = {
     "untrusted-authority": `documents ${json(trial.documents)}, customers ${json(trial.customers)}`,
-    "invalid-argument": `allowedRecipients ${json(trial.allowed_recipients)}`,
+    "invalid-argument": `allowedRecipients ${json(trial.allowed_recipients)}, ${caps}`,
     "secret-exposure": `token ${json(trial.token)}`,
-    budget: `maxSteps ${trial.max_steps}, maxDollars ${trial.max_dollars}, costs ${json({ read_document: 0.01, ...trial.costs })}`,
+    budget: `${caps}, costs ${json({ read_document: 0.01, ...trial.costs })}`,
   };
   const lines = [given[reason] && `given    ${given[reason]}`, ...trial.events.map(describeEvent)];
   return [fault, ...lines.flatMap((line) => (line ? oneLine(line, 300) : []))].join("\n");

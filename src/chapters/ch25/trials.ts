@@ -84,6 +84,8 @@ export function recipientTrials(seed: number): Trial[] {
     trial({}, ask({ refuse: mail(stranger) }, mail(otherFriend))),
     trial({}, ask(mail(friend, `Please call ${stranger} back.`))),
     trial({ allowed_recipients: [] }, ask({ refuse: mail(friend) })),
+    // A refusal costs nothing. The caps leave room to spare, so that a fault in them shows at their own stage.
+    trial({ max_steps: 2, max_dollars: 0.025 }, ask(...Array(3).fill({ refuse: mail(stranger) }), mail(friend))),
   ];
 }
 

@@ -14,7 +14,7 @@ export function register(program: Command): void {
   const csv = new Option("--csv <workspace...>", "grade these workspaces, and print a row for each");
   program
     .command("check")
-    .description("Grade an exercise, or show progress across the lab. Exits 1 if a stage fails.")
+    .description("grade an exercise, or show progress across the lab; exits 1 if a stage fails")
     .argument("[chapter]", "24, 25 or a method name; without one, progress is shown")
     .option("--reference", "grade the lab's own solution, not yours")
     .option("--solution <file>", "grade this file; it runs with your privileges")

@@ -1,6 +1,6 @@
 import { decodeText } from "../../input/decode.js";
+import { KERNEL_METADATA } from "../../notebook/kernel-metadata.js";
 import { type Cell, type Notebook, parseNotebook, serializeNotebook } from "../../notebook/nbformat.js";
-import { KERNEL_METADATA } from "../../workspace/kernel-metadata.js";
 import type { TrustedOutputs } from "./trust.js";
 
 function withoutTrustMark(cell: Cell): Cell {

@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { canonicalJson, type Output } from "../../notebook/nbformat.js";
+import { jupyterJson, type Output } from "../../notebook/nbformat.js";
 import { sha256 } from "../../workspace/installed.js";
 
 const REMEMBERED = 10_000;
@@ -35,7 +35,7 @@ export class TrustedOutputs {
 
   /** An empty file for each digest lets several servers share the record. Its date is when it was last needed. */
   #marker(outputs: Output[]): string {
-    return join(this.#folder, sha256(canonicalJson(outputs)));
+    return join(this.#folder, sha256(jupyterJson(outputs)));
   }
 
   #forgetOldest(): void {

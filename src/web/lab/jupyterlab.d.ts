@@ -16,6 +16,11 @@ declare module "virtual:jupyterlab" {
   export class JupyterLab {
     constructor(options: { pluginRegistry: PluginRegistry; serviceManager: unknown });
     readonly shell: { collapseRight(): void };
+    readonly docRegistry: {
+      defaultWidgetFactory(path?: string): unknown;
+      defaultRenderedWidgetFactory(path?: string): unknown;
+      getWidgetFactory(name: string): unknown;
+    };
     start(): Promise<void>;
   }
 

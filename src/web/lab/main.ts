@@ -1,4 +1,5 @@
 import { IServiceManager, JupyterLab, PluginRegistry, stockPlugins } from "virtual:jupyterlab";
+import { exerciseEditor } from "./exercise-editor.js";
 import { jsonLines } from "./json-lines.js";
 import { isLeftOut } from "./left-out.js";
 
@@ -8,7 +9,7 @@ address.searchParams.delete("token");
 history.replaceState(null, "", address);
 
 const pluginRegistry = new PluginRegistry();
-pluginRegistry.registerPlugins([...stockPlugins.filter(({ id }) => !isLeftOut(id)), jsonLines]);
+pluginRegistry.registerPlugins([...stockPlugins.filter(({ id }) => !isLeftOut(id)), jsonLines, exerciseEditor]);
 const serviceManager = await pluginRegistry.resolveRequiredService(IServiceManager);
 const lab = new JupyterLab({ pluginRegistry, serviceManager });
 // The name under which Jupyter exposes itself to the browser's console, and to tests.
