@@ -141,6 +141,16 @@ scenario("the link to a written exercise opens it ready to type in", async () =>
   await until(() => page.evaluate("!jupyterapp.shell.currentWidget.context.model.dirty"));
 });
 
+scenario("a link to a heading stays in its notebook, though another tab has the same heading", async () => {
+  for (const name of ["ch24-task-boundary", "ch25-leaky-agent"]) {
+    const notebook = await openDocument(page, `notebooks/${name}.ipynb`);
+    const heading = notebook.locator('h2[data-jupyter-id="The-exercise"]');
+    await heading.waitFor({ state: "attached" });
+    await notebook.getByRole("link", { name: "the exercise", exact: true }).first().click();
+    await until(() => heading.evaluate((node) => Math.abs(node.getBoundingClientRect().top - 400) < 400));
+  }
+});
+
 scenario("a new notebook completes names, shows tooltips, and can be interrupted and restarted", async () => {
   await chooseMenu(page, "File", "Close All Tabs");
   await page.locator('.jp-LauncherCard[data-category="Notebook"]').click();

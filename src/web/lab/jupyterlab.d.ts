@@ -15,7 +15,10 @@ declare module "virtual:jupyterlab" {
 
   export class JupyterLab {
     constructor(options: { pluginRegistry: PluginRegistry; serviceManager: unknown });
-    readonly shell: { collapseRight(): void };
+    readonly shell: {
+      readonly currentWidget: { node: HTMLElement; setFragment?(fragment: string): void } | null;
+      collapseRight(): void;
+    };
     readonly docRegistry: {
       defaultWidgetFactory(path?: string): unknown;
       defaultRenderedWidgetFactory(path?: string): unknown;

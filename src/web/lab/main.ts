@@ -1,5 +1,6 @@
 import { IServiceManager, JupyterLab, PluginRegistry, stockPlugins } from "virtual:jupyterlab";
 import { exerciseEditor } from "./exercise-editor.js";
+import { headingLinks } from "./heading-links.js";
 import { jsonLines } from "./json-lines.js";
 import { isLeftOut } from "./left-out.js";
 
@@ -9,7 +10,12 @@ address.searchParams.delete("token");
 history.replaceState(null, "", address);
 
 const pluginRegistry = new PluginRegistry();
-pluginRegistry.registerPlugins([...stockPlugins.filter(({ id }) => !isLeftOut(id)), jsonLines, exerciseEditor]);
+pluginRegistry.registerPlugins([
+  ...stockPlugins.filter(({ id }) => !isLeftOut(id)),
+  jsonLines,
+  exerciseEditor,
+  headingLinks,
+]);
 const serviceManager = await pluginRegistry.resolveRequiredService(IServiceManager);
 const lab = new JupyterLab({ pluginRegistry, serviceManager });
 // The name under which Jupyter exposes itself to the browser's console, and to tests.
