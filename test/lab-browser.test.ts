@@ -131,26 +131,6 @@ scenario("the link to the solutions opens them rendered", async () => {
   await page.locator(".jp-MarkdownViewer h1").waitFor();
 });
 
-scenario("the link to a written exercise opens it ready to type in", async () => {
-  const notebook = await openDocument(page, "notebooks/ch24-task-boundary.ipynb");
-  await notebook.locator('.jp-RenderedMarkdown a[href*="exercises/ch24-review.md"]').first().click();
-  await page.locator(".jp-FileEditor .cm-content").click();
-  await page.keyboard.insertText("My own words.");
-  await page.keyboard.press("Control+s");
-  await until(() => readFileSync(inWorkspace("exercises/ch24-review.md"), "utf8").includes("My own words."));
-  await until(() => page.evaluate("!jupyterapp.shell.currentWidget.context.model.dirty"));
-});
-
-scenario("a link to a heading stays in its notebook, though another tab has the same heading", async () => {
-  for (const name of ["ch24-task-boundary", "ch25-leaky-agent"]) {
-    const notebook = await openDocument(page, `notebooks/${name}.ipynb`);
-    const heading = notebook.locator('h2[data-jupyter-id="The-exercise"]');
-    await heading.waitFor({ state: "attached" });
-    await notebook.getByRole("link", { name: "the exercise", exact: true }).first().click();
-    await until(() => heading.evaluate((node) => Math.abs(node.getBoundingClientRect().top - 400) < 400));
-  }
-});
-
 scenario("a new notebook completes names, shows tooltips, and can be interrupted and restarted", async () => {
   await chooseMenu(page, "File", "Close All Tabs");
   await page.locator('.jp-LauncherCard[data-category="Notebook"]').click();
@@ -276,6 +256,26 @@ scenario("no menu or launcher offers what the lab does not have", async () => {
     offered.filter((label) => /terminal|export|console|debug|language|log out/i.test(label)),
     [],
   );
+});
+
+scenario("the link to a written exercise opens it ready to type in", async () => {
+  const notebook = await openDocument(page, "notebooks/ch24-task-boundary.ipynb");
+  await notebook.locator('.jp-RenderedMarkdown a[href*="exercises/ch24-review.md"]').first().click();
+  await page.locator(".jp-FileEditor .cm-content").click();
+  await page.keyboard.insertText("My own words.");
+  await page.keyboard.press("Control+s");
+  await until(() => readFileSync(inWorkspace("exercises/ch24-review.md"), "utf8").includes("My own words."));
+  await until(() => page.evaluate("!jupyterapp.shell.currentWidget.context.model.dirty"));
+});
+
+scenario("a link to a heading stays in its notebook, though another tab has the same heading", async () => {
+  for (const name of ["ch24-task-boundary", "ch25-leaky-agent"]) {
+    const notebook = await openDocument(page, `notebooks/${name}.ipynb`);
+    const heading = notebook.locator('h2[data-jupyter-id="The-exercise"]');
+    await heading.waitFor({ state: "attached" });
+    await notebook.getByRole("link", { name: "the exercise", exact: true }).first().click();
+    await until(() => heading.evaluate((node) => Math.abs(node.getBoundingClientRect().top - 400) < 400));
+  }
 });
 
 test.run();
