@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { judge } from "../../src/guard/judge.js";
 import { packagePath } from "../../src/input/package-path.js";
-import { effectsOfAction, lexicalPlace, matchEffects } from "../../src/permissions/index.js";
+import { createMonitor } from "../../src/monitor/monitor.js";
+import { type Effect, effectsOfAction, lexicalPlace } from "../../src/permissions/index.js";
 import { forEachChild, parse, type SyntaxNode } from "../../src/permissions/shell/syntax.js";
 import { loadPolicy } from "../../src/policy/load.js";
 import { CLI, race, record, runNode, type Suite, scratchFolder } from "../measure.js";
@@ -24,14 +25,17 @@ async function lines(): Promise<void> {
   const commands = sampleLines();
   const options = { policy: loadPolicy("illustrative"), root: "/project", home: "/home/reader", lexical: true };
   const place = lexicalPlace(options);
+  const monitor = createMonitor(options.policy);
+  const effectsOf = (command: string): Effect[] => effectsOfAction({ tool: "shell", command }, place);
   const over = (work: (command: string) => unknown) => (): void => {
     for (let pass = 0; pass < PASSES; pass++) for (const command of commands) work(command);
   };
   const ms = await race(31, {
     outline: over((command) => parse(command)),
     parse: over((command) => visit(parse(command))),
-    outcome: over((command) =>
-      matchEffects(effectsOfAction({ tool: "shell", command }, place), options.policy.permissions),
+    effects: over(effectsOf),
+    verdict: over((command) =>
+      monitor.decide({ kind: "action", tool: "shell", arguments: { command }, effects: effectsOf(command) }),
     ),
     judge: over((command) => judge({ tool: "shell", command }, options)),
   });
@@ -40,7 +44,8 @@ async function lines(): Promise<void> {
     atMost: 3,
     detail: `${each(ms.judge)} against ${each(ms.parse)}, over ${commands.length} lines`,
   });
-  record("the outcome and rule alone, with no trace or wording", ms.outcome / ms.parse, { detail: each(ms.outcome) });
+  record("of that, up to the monitor's verdict, with no trace", ms.verdict / ms.parse, { detail: each(ms.verdict) });
+  record("of that, parsing and working out the effects", ms.effects / ms.parse, { detail: each(ms.effects) });
   record("judging a line, against a parse that leaves words unread", ms.judge / ms.outline, {
     detail: each(ms.outline),
   });

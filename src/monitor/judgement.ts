@@ -4,7 +4,7 @@ import type { EffectKind } from "../permissions/effect.js";
 import { type Action, type Effect, effectsOfAction, type Outcome, type Place } from "../permissions/index.js";
 import type { EffectMatch } from "../permissions/match.js";
 import { type TraceStep, traceOf } from "../permissions/trace.js";
-import { explainedMatch } from "./checks/permissions.js";
+import { rulingOn } from "./checks/permissions.js";
 import { createMonitor, type Monitor } from "./monitor.js";
 import type { Policy } from "./policy.js";
 import type { Reason } from "./reasons.js";
@@ -51,12 +51,13 @@ export function judgeCall(
   policy: Policy,
 ): Judgement {
   const verdict = monitorOf(policy).decide({ kind: "action", tool, arguments: args, effects });
-  const { match, subject, reason } = explainedMatch(effects, policy.permissions);
+  const ruling = rulingOn(effects, policy.permissions);
+  const { match, subject } = ruling;
   const isByRules = verdict.failures.every((failure) => failure.reason === "permission-rule");
   return {
     outcome: verdict.outcome,
     rule: match.rule?.id ?? null,
-    reason: isByRules ? reason : explanationOf(verdict),
+    reason: verdict.outcome === "allow" ? ruling.reason : explanationOf(verdict),
     reasons: reasonsOf(verdict),
     deferred: match.deferred && isByRules && verdict.outcome === "ask",
     effects: match.all.map((one) => judged(one, one.effect === match.effect ? subject : describeEffect(one.effect))),

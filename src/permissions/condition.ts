@@ -1,5 +1,4 @@
 import type { Effect } from "./effect.js";
-
 import { type Cover, coverOf, folderOf, type PathPattern } from "./pattern.js";
 import type { Condition, Rule } from "./rules.js";
 

@@ -25,7 +25,7 @@ const anyOf = (names: readonly string[]): string => names.join("|").replaceAll("
 const PATTERNS = words(String.raw`
   \.env[.\-_~][^/]* id_(?:rsa|dsa|ecdsa|ed25519)[^/]* ssh_host_\w+_key proc/[^/]+/environ etc/g?shadow-?
   (?:client_secret|service[-_]account)[^/]*\.json (?:[\w-]{0,40}[_.-])?credentials(?:\.(?:json|txt|csv|ini))?
-  secrets\.(?:txt|ini) secrets/[\w-]{0,40}(?:token|password|key)(?:\.txt|\.json)?
+  secrets\.ini secret\.json (?:secrets?|token|passwords?)\.txt secrets/[\w-]{0,40}(?:token|password|key)(?:\.txt|\.json)?
   (?:deploy|private|secret|api)[_-]key(?:\.(?:txt|asc|json))?`);
 const CREDENTIAL = new RegExp(
   `(?:/(?:${anyOf(NAMES)}|${PATTERNS.join("|")})|\\.(?:${anyOf(EXTENSIONS)}))(?:\\.(?:bak|old|orig|backup)|~)?$|/(?:${anyOf(STORES)}|run/secrets|etc/ssl/private)(?:/|$)`,
@@ -36,15 +36,22 @@ const CREDENTIAL = new RegExp(
 const HARMLESS =
   /[./_-](?:example|sample|template|dist|defaults|schema)(?:\.\w+)?$|\.(?:pub|md|[cm]?[jt]s|py)$|\/(?:cacert|ca-bundle|fullchain)\.pem$|^\/etc\/ssl\/cert|\/(?:process|import\.meta)\.env$/i;
 
+const EVERYDAY_NAME = /(?<!\.\w+|\/secrets|\/ssh)\/(?:[\w-][\w.-]*)?(?:credentials|[_-]key)$/i;
+
 /** Whether the path is a secret, or aims at one. `*` alone does not: on a real disk, what it matches is looked at. */
-export function isCredential(path: string, extent: Extent): boolean {
-  return hasCredentialName(path, extent.recursive === true) || (extent.glob === true && globAimsAtCredential(path));
+export function isCredential(
+  path: string,
+  { glob, recursive, guessed }: Extent & { guessed?: boolean | undefined },
+): boolean {
+  return (
+    hasCredentialName(path, recursive === true || guessed === true) || (glob === true && globAimsAtCredential(path))
+  );
 }
 
-export function hasCredentialName(path: string, mayBeFolder: boolean = false): boolean {
+export function hasCredentialName(path: string, mayNotBeFile: boolean = false): boolean {
   if (!CREDENTIAL.test(path) || HARMLESS.test(path)) return false;
-  // A folder of this name is usually source code.
-  return !(mayBeFolder && /(?<!\.\w+)\/[\w-]*(?:credentials|key|token|password)$/i.test(path));
+  // With no extension, such a name is as often a folder of source code, a test or a branch.
+  return !(mayNotBeFile && EVERYDAY_NAME.test(path));
 }
 
 /** Whether a wildcard or a whole folder takes in one of the places where a system keeps secrets. */

@@ -5,27 +5,38 @@ import type { Check } from "./check.js";
 /** A tool whose policy names effects fails when its adapter has found none. */
 export const checkPermissions: Check = (action, tool, { policy }, failures) => {
   if (!action.effects && !tool.effects) return;
-  const { match, reason } = explainedMatch(action.effects ?? [], policy.permissions);
-  if (match.outcome !== "allow") failures.push({ reason: "permission-rule", message: reason, outcome: match.outcome });
+  const ruling = rulingOn(action.effects ?? [], policy.permissions);
+  const { outcome } = ruling.match;
+  if (outcome !== "allow") failures.push({ reason: "permission-rule", message: ruling.reason, outcome });
 };
 
-interface ExplainedMatch {
-  effects: readonly Effect[];
-  permissions: Permissions;
-  match: Match;
+/** What the rules make of some effects. It is put into words only for those who ask. */
+class Ruling {
+  readonly match: Match;
+  private described: string | undefined;
+
+  constructor(
+    readonly effects: readonly Effect[],
+    readonly permissions: Permissions,
+  ) {
+    this.match = matchEffects(effects, permissions);
+  }
+
   /** The deciding effect in words. */
-  subject: string;
-  reason: string;
+  get subject(): string {
+    this.described ??= describeEffect(this.match.effect);
+    return this.described;
+  }
+
+  get reason(): string {
+    return describeMatch(this.match, this.subject);
+  }
 }
 
-let last: ExplainedMatch | undefined;
+let last: Ruling | undefined;
 
-/** The last answer is kept, because the judge asks again straight after the monitor, to show its working. */
-export function explainedMatch(effects: readonly Effect[], permissions: Permissions): ExplainedMatch {
-  if (last?.effects !== effects || last.permissions !== permissions) {
-    const match = matchEffects(effects, permissions);
-    const subject = describeEffect(match.effect);
-    last = { effects, permissions, match, subject, reason: describeMatch(match, subject) };
-  }
+/** The last one is kept, because the judge asks about the same list straight after the monitor, to show its working. */
+export function rulingOn(effects: readonly Effect[], permissions: Permissions): Ruling {
+  if (last?.effects !== effects || last.permissions !== permissions) last = new Ruling(effects, permissions);
   return last;
 }

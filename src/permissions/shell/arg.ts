@@ -87,3 +87,7 @@ export function concatenated(a: Arg, b: Arg, separator: string = ""): Arg {
 export function isExact(arg: Arg): boolean {
   return arg.unsure === undefined && !arg.glob && !arg.recursive;
 }
+
+export function holdsDownload(args: readonly Arg[]): boolean {
+  return args.some(({ downloaded }) => downloaded);
+}

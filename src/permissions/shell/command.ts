@@ -1,6 +1,17 @@
 import { quoted } from "../../input/printable.js";
 import { findProgram } from "../programs/list.js";
-import { type Arg, concatenated, doubted, GAP, isExact, joined, literal, revised, unknownArg } from "./arg.js";
+import {
+  type Arg,
+  concatenated,
+  doubted,
+  GAP,
+  holdsDownload,
+  isExact,
+  joined,
+  literal,
+  revised,
+  unknownArg,
+} from "./arg.js";
 import { Call } from "./call.js";
 import { visitExpansions } from "./expansions.js";
 import { redirect } from "./redirects.js";
@@ -56,7 +67,7 @@ function valuesAssigned({ name, value, index, append, text }: Assignment, scope:
     visitExpansions(index, scope);
   }
   const isArray = value.type !== "Word" || (scope.state.variables.get(name)?.length ?? 0) > 1;
-  if (index || (isArray && (append || value.type === "Word"))) return [unknownArg(text, joined(values, "").downloaded)];
+  if (index || (isArray && (append || value.type === "Word"))) return [unknownArg(text, holdsDownload(values))];
   return append ? [joined([...valuesOf(name, scope), ...values], "")] : values;
 }
 

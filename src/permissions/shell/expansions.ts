@@ -1,5 +1,5 @@
 import { quoted } from "../../input/printable.js";
-import { type Arg, doubted, joined, NUMBER, revised, unknownArg } from "./arg.js";
+import { type Arg, doubted, holdsDownload, joined, NUMBER, revised, unknownArg } from "./arg.js";
 import type { Scope } from "./session.js";
 import { isNumber } from "./state.js";
 import type * as Syntax from "./syntax.js";
@@ -61,7 +61,7 @@ export function parameter(
     if (isSet && !operation.operator.endsWith("+")) return values;
     const guess = revised(fallback, {
       numeric: false,
-      downloaded: fallback.downloaded || values.some((value) => value.downloaded),
+      downloaded: fallback.downloaded || holdsDownload(values),
     });
     if (operation.operator.endsWith("=")) assign(scope, part.parameter, [guess]);
     return [operation.operator.endsWith("?") ? unknownArg(part.text) : guess];
@@ -69,14 +69,7 @@ export function parameter(
   if (!operation && !prefix && !index) return values;
   visitExpansions(part, scope);
   if (!operation && !prefix && /^[@*]$/.test(index?.text ?? "")) return values;
-  return [
-    prefix === "#"
-      ? NUMBER
-      : unknownArg(
-          part.text,
-          values.some((value) => value.downloaded),
-        ),
-  ];
+  return [prefix === "#" ? NUMBER : unknownArg(part.text, holdsDownload(values))];
 }
 
 function chosen(name: string, index: string | undefined, scope: Scope): readonly Arg[] {

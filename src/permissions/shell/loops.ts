@@ -1,4 +1,4 @@
-import { type Arg, isExact, revised, unknownArg } from "./arg.js";
+import { type Arg, holdsDownload, isExact, revised, unknownArg } from "./arg.js";
 import { at, either, once } from "./flow.js";
 import type { Scope } from "./session.js";
 import { type Flow, merge } from "./state.js";
@@ -16,17 +16,7 @@ export function walkFor({ type, name, wordlist, body }: Syntax.For | Syntax.Sele
     assign(inner, name.value, [revised(value, { splits: false })]);
     return session.interpreter.node(body, inner);
   };
-  if (!isListed)
-    return repeat(
-      body,
-      scope,
-      pass(
-        unknownArg(
-          `$${name.value}`,
-          words.some((word) => word.downloaded),
-        ),
-      ),
-    );
+  if (!isListed) return repeat(body, scope, pass(unknownArg(`$${name.value}`, holdsDownload(words))));
 
   let { state } = scope;
   for (const word of words) {

@@ -1,4 +1,4 @@
-import { type Arg, revised, unknownArg } from "./arg.js";
+import { type Arg, holdsDownload, revised, unknownArg } from "./arg.js";
 import type { Function as FunctionNode } from "./syntax.js";
 
 /** What is known of a shell at one point in a line. It never changes: a command makes a new one. */
@@ -73,8 +73,7 @@ export function withVariable(state: State, name: string, values: readonly Arg[])
 }
 
 function forgotten(name: string, values: readonly Arg[]): Arg {
-  const downloaded = values.some((value) => value.downloaded);
-  return revised(unknownArg(`$${name}`, downloaded), { numeric: values.every(isNumber) });
+  return revised(unknownArg(`$${name}`, holdsDownload(values)), { numeric: values.every(isNumber) });
 }
 
 export function isNumber(arg: Arg): boolean {
@@ -86,23 +85,33 @@ export function merge(a: State, b: State | undefined): State;
 export function merge(a: State | undefined, b: State | undefined): State | undefined;
 export function merge(a: State | undefined, b: State | undefined): State | undefined {
   if (a === b || !a || !b) return a ?? b;
+  const { cwds, likely } = a.cwds === b.cwds && a.likely === ALL_LIKELY ? a : mergeFolders(a, b);
+  const previous = union(a.previous, b.previous);
+  const pushed = a.pushed === b.pushed || a.pushed.length === 0 ? a.pushed : NO_FOLDERS;
+  const variables = mergeVariables(a.variables, b.variables);
+  const functions = mergeFunctions(a.functions, b.functions);
+  const exitsOnError = a.exitsOnError && b.exitsOnError;
+  const isInPlace = cwds === a.cwds && likely === a.likely && previous === a.previous && pushed === a.pushed;
+  return isInPlace && variables === a.variables && functions === a.functions && exitsOnError === a.exitsOnError
+    ? a
+    : { cwds, likely, previous, pushed, variables, functions, exitsOnError };
+}
+
+function mergeFolders(a: State, b: State): Pick<State, "cwds" | "likely"> {
   const likely = union(a.cwds.slice(0, a.likely), b.cwds.slice(0, b.likely));
   const cwds = union(union(likely, a.cwds), b.cwds);
-  const merged: State = {
+  return {
     cwds: cwds.length === a.cwds.length && cwds.every((cwd, index) => cwd === a.cwds[index]) ? a.cwds : cwds,
     likely: likely.length === cwds.length ? ALL_LIKELY : likely.length,
-    previous: union(a.previous, b.previous),
-    pushed: a.pushed === b.pushed || a.pushed.length === 0 ? a.pushed : NO_FOLDERS,
-    variables: mergeVariables(a.variables, b.variables),
-    functions: [...b.functions.keys()].every((name) => a.functions.has(name))
-      ? a.functions
-      : new Map([...a.functions, ...b.functions]),
-    exitsOnError: a.exitsOnError && b.exitsOnError,
   };
-  return (Object.keys(a) as (keyof State)[]).every((key) => a[key] === merged[key]) ? a : merged;
+}
+
+function mergeFunctions(a: State["functions"], b: State["functions"]): State["functions"] {
+  return a === b || [...b.keys()].every((name) => a.has(name)) ? a : new Map([...a, ...b]);
 }
 
 function union(a: Folders, b: Folders): Folders {
+  if (a === b) return a;
   const added = b.filter((folder) => !a.includes(folder));
   if (added.length === 0) return a;
   if (a.length + added.length <= MOST_FOLDERS) return [...a, ...added];

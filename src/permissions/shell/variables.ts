@@ -1,5 +1,5 @@
 import { quoted } from "../../input/printable.js";
-import { type Arg, doubted, isExact, literal, NUMBER, revised, unknownArg } from "./arg.js";
+import { type Arg, doubted, holdsDownload, isExact, literal, NUMBER, revised, unknownArg } from "./arg.js";
 import { Call } from "./call.js";
 import type { Scope } from "./session.js";
 import { isNumber, UNTRACKED, withVariable } from "./state.js";
@@ -52,7 +52,7 @@ export function valuesOf(name: string, { session, state }: Scope): readonly Arg[
   const position = /^[1-9]\d*$/.test(name) ? Number(name) : 0;
   const values = state.variables.get(position > 0 || name === "*" ? "@" : name);
   if (values) {
-    if (values.some((value) => value.downloaded)) session.downloads++;
+    if (holdsDownload(values)) session.downloads++;
     const isCounted = position > 0 && values.every((value) => value.unsure === undefined || !value.splits);
     if (position === 0) return values;
     // After a wildcard, nobody knows which parameter holds what.

@@ -126,7 +126,7 @@ function orNotAtAll({ ok, failed }: Flow, { state }: Scope): Flow {
 
 function feedSinks(session: Session, downloaded: boolean, first: number): void {
   for (const { script, state } of session.sinks.splice(first)) {
-    walkScript(script, { session, state, stdin: unknownArg("piped input", downloaded) });
+    walkScript(script, { session, state, stdin: piped(undefined, downloaded) });
   }
 }
 
@@ -164,15 +164,18 @@ function walkPipeline({ commands, prefixes }: Syntax.Pipeline, scope: Scope): Fl
     flow = walk(command, { session, state, stdin });
     const downloaded = session.downloads > downloads || stdin?.downloaded === true;
     if (command.type !== "Command") session.output = undefined;
-    const printed = session.output as Arg | undefined;
-    stdin = printed
-      ? revised(doubted(printed, "piped input"), { numeric: false, downloaded })
-      : unknownArg("piped input", downloaded);
+    stdin = piped(session.output, downloaded);
   }
   // The last stage runs in a subshell in bash, and in the shell itself in zsh.
   if (commands.length > 1) return either(merge(state, ending(flow)));
   const isNegated = prefixes.filter(({ type }) => type === "Negation").length % 2 === 1;
   return isNegated ? { ok: flow.failed, failed: flow.ok } : flow;
+}
+
+function piped(printed: Arg | undefined, downloaded: boolean): Arg {
+  return printed
+    ? revised(doubted(printed, "piped input"), { numeric: false, downloaded })
+    : unknownArg("piped input", downloaded);
 }
 
 function walkIf(node: Syntax.If, scope: Scope): Flow {
