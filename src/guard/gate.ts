@@ -31,6 +31,8 @@ export interface Call extends Snapshot {
   digest?: string | undefined;
 }
 
+export const UNNAMED_CALL: Call = { tool: "(unnamed)", arguments: {}, malformed: "the call names no tool" };
+
 /** A call as it was judged at one moment. Nothing has been spent or written. */
 export interface Preview {
   action: Action;

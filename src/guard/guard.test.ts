@@ -273,6 +273,25 @@ test("a wrapped object keeps its other properties and its this, and the original
   assert.equal([await read.execute({}), read.description, original.execute()], ["private", "Reads.", "private"]);
 });
 
+test("the methods of a class are guarded, and keep its private state", async () => {
+  class Notes {
+    #text = "kept";
+    read() {
+      return this.#text;
+    }
+    erase() {}
+  }
+  const tools = createGuard({ policy: { version: 1, tools: { read: {} } } }).wrap(new Notes());
+  assert.is(await tools.read(), "kept");
+  await assert.rejects(tools.erase(), "missing-capability");
+});
+
+test("decide does not take misnamed arguments for none", () => {
+  const guard = createGuard({ policy: { version: 1, default: "allow" } });
+  assert.equal(guard.decide({ tool: "send", args: { to: "eve" } }).reasons, ["invalid-argument"]);
+  assert.is(guard.decide({ tool: "send", id: "call-1" }).outcome, "allow");
+});
+
 test("a mistake of the host's is an InputError that names it", () => {
   assert.throws(() => createGuard(), InputError);
   assert.throws(() => createGuard({ policy: POLICY, logs: "a" }), 'did you mean "log"');

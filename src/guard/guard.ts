@@ -7,7 +7,7 @@ import type { Task } from "../monitor/task.js";
 import { loadPolicy, type PolicySource } from "../policy/load.js";
 import { ASK_TIMEOUT_MS, type Ask, askPerson } from "./ask.js";
 import type { Decision } from "./decision.js";
-import { type Call, Gate } from "./gate.js";
+import { type Call, Gate, UNNAMED_CALL } from "./gate.js";
 import { snapshot } from "./snapshot.js";
 import { type Clear, type GuardableTool, type GuardedTools, wrapTools } from "./wrap.js";
 
@@ -84,8 +84,13 @@ export function createGuard(options: GuardOptions): Guard {
 
 /** A malformed call is the model's output, so it is denied and not thrown. */
 function callOf(call: unknown): Call {
-  const { tool, arguments: given } = isRecord(call) ? call : ({} as Partial<GuardCall>);
-  if (typeof tool !== "string") return { tool: "(unnamed)", arguments: {}, malformed: "the call names no tool" };
+  const { tool, arguments: given, ...others } = isRecord(call) ? call : ({} as Partial<GuardCall>);
+  if (typeof tool !== "string") return UNNAMED_CALL;
+  // `{ tool, args }` must not be judged as a call with no arguments, which would pass most checks.
+  const [stray] =
+    given === undefined ? (Object.entries(others).find(([, value]) => typeof value === "object") ?? []) : [];
+  if (stray !== undefined)
+    return { tool, arguments: {}, malformed: `the call has ${quoted(stray)} in place of "arguments"` };
   return { tool, ...snapshot(given) };
 }
 

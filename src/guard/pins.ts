@@ -7,6 +7,7 @@ import { didYouMean } from "../input/suggest.js";
 import { validate } from "../input/validate.js";
 import { writeWhole } from "../input/write.js";
 import { canonicalJson } from "../monitor/canonical-json.js";
+import { withLock } from "./lock.js";
 
 export interface PinnedDefinition {
   digest: string;
@@ -47,13 +48,23 @@ export class PinsFile {
     this.#stamp = stamp;
   }
 
-  save(): void {
-    const sorted = (pins: Map<string, PinnedDefinition>): Stored =>
-      Object.fromEntries([...pins].sort(([a], [b]) => (a < b ? -1 : 1)));
-    const stored = { version: 1, tools: sorted(this.tools), waiting: sorted(this.waiting) };
-    writeWhole(this.path, `${printableJson(stored, 2)}\n`);
-    // Another process may write at any moment, so the next `reload` takes nothing for granted.
-    this.#stamp = "written";
+  /** Trusts those of these definitions whose tools have no pin yet. The file is made even for none. */
+  pinNew(definitions: ReadonlyMap<string, PinnedDefinition>): void {
+    const unpinned = (): [string, PinnedDefinition][] => [...definitions].filter(([name]) => !this.tools.has(name));
+    if (this.exists && unpinned().length === 0) return;
+    this.#change(() => {
+      for (const [name, entry] of unpinned()) this.tools.set(name, entry);
+    });
+  }
+
+  /** Keeps these definitions for a person to approve. */
+  file(definitions: ReadonlyMap<string, PinnedDefinition>): void {
+    if ([...definitions].every(([name, { digest }]) => this.waiting.get(name)?.digest === digest)) return;
+    this.#change(() => {
+      for (const [name, entry] of definitions) {
+        if (this.tools.get(name)?.digest !== entry.digest) this.waiting.set(name, entry);
+      }
+    });
   }
 
   /** False when this very definition was already approved. */
@@ -70,9 +81,10 @@ export class PinsFile {
           "run approve without a digest to see it",
       );
     }
-    this.tools.set(tool, waiting);
-    this.waiting.delete(tool);
-    this.save();
+    this.#change(() => {
+      this.tools.set(tool, waiting);
+      if (this.waiting.get(tool)?.digest === digest) this.waiting.delete(tool);
+    });
     return true;
   }
 
@@ -81,6 +93,19 @@ export class PinsFile {
     if (waiting) return waiting;
     const advice = this.tools.has(tool) ? "" : didYouMean(tool, [...this.waiting.keys()]);
     throw new InputError(`${this.path}: no definition of ${quoted(tool)} is waiting for approval${advice}`);
+  }
+
+  /** Proxies and `approve` may share the file, so each changes it in turn, as the last one left it. */
+  #change(edit: () => void): void {
+    const sorted = (pins: Map<string, PinnedDefinition>): Stored =>
+      Object.fromEntries([...pins].sort(([a], [b]) => (a < b ? -1 : 1)));
+    withLock(this.path, () => {
+      this.reload();
+      edit();
+      const stored = { version: 1, tools: sorted(this.tools), waiting: sorted(this.waiting) };
+      writeWhole(this.path, `${printableJson(stored, 2)}\n`);
+      this.#stamp = this.#stampNow();
+    });
   }
 
   #read(): { tools: Stored; waiting?: Stored } {

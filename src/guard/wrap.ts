@@ -38,7 +38,20 @@ type Run = (...given: unknown[]) => unknown;
 
 export function wrapTools(tools: Record<string, unknown>, clear: Clear): Record<string, unknown> {
   if (!isRecord(tools)) throw new InputError(`expected an object of tools by name, but found ${describeValue(tools)}`);
-  return Object.fromEntries(Object.entries(tools).map(([name, tool]) => [name, wrapTool(name, tool, tools, clear)]));
+  return Object.fromEntries(namesIn(tools).map((name) => [name, wrapTool(name, tools[name], tools, clear)]));
+}
+
+/** The methods of a class are tools too, as its type says. */
+function namesIn(tools: object): string[] {
+  const names = Object.keys(tools);
+  for (
+    let from = Object.getPrototypeOf(tools);
+    from && Object.getPrototypeOf(from);
+    from = Object.getPrototypeOf(from)
+  ) {
+    names.push(...Object.getOwnPropertyNames(from).filter((name) => name !== "constructor"));
+  }
+  return names;
 }
 
 function wrapTool(name: string, tool: unknown, owner: object, clear: Clear): unknown {

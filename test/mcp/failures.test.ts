@@ -119,6 +119,22 @@ test("a call that is piped in just before the end of input is still answered", a
   assert.is(textOf((await answer).result), "done");
 });
 
+test("after the end of input a slow call gets its answer, and one that hangs gets an error", async () => {
+  const piped = async (script, ...options) => {
+    const client = rawClient(proxied(ALLOW_ALL, scriptedServer(script).command, ...options));
+    const answer = client.call("a");
+    await client.close();
+    return answer;
+  };
+  const asksAndHangs = { stubborn: true, says: { "tools/call": ['{"jsonrpc":"2.0","id":0,"method":"roots/list"}'] } };
+  const [slow, hung] = await Promise.all([
+    piped({ delaysMs: { "tools/call": 7000 } }),
+    piped(asksAndHangs, "--timeout", "2"),
+  ]);
+  assert.is(slow.result?.content[0].text, "done");
+  assert.match(hung.error.message, "did not answer in 2 s");
+});
+
 test("a call is refused while the log cannot be written", async () => {
   const server = scriptedServer();
   const log = join(tempFolder(), "log.jsonl");

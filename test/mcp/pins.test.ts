@@ -1,8 +1,8 @@
-import { copyFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { packagePath } from "../../src/input/package-path.js";
 import * as assert from "../support/assert.js";
-import { cli } from "../support/cli.js";
+import { CLI, cli } from "../support/cli.js";
 import { suite } from "../support/suite.js";
 import { ALLOW_ALL, closeAll, definition, proxied, rawClient, scriptedServer, textOf, until } from "./support.js";
 
@@ -39,14 +39,29 @@ test("a change to any field is caught at the next call, though nobody announced 
   assert.is(server.calls().length, 2);
 });
 
-test("in a long burst of calls an announced change is still caught at once", async () => {
+test("a change that nobody announced is caught however quickly the calls come", async () => {
   const { server, start } = pinned([[A]]);
   const client = start();
   for (let call = 0; call < 40; call++) await client.call("a");
-  const changed = '{"jsonrpc":"2.0","method":"notifications/tools/list_changed"}';
-  server.rewrite({ pages: [[definition("a", "Other.")]], says: { ping: [changed, '{"id":$ID,"result":{}}'] } });
-  await client.request("ping");
+  server.rewrite({ pages: [[definition("a", "Other.")]] });
   assert.is(await outcome(client, "a"), "changed-definition");
+  assert.is(server.received().filter((line) => line.includes("tools/list")).length, 41);
+});
+
+test("approvals that are given at the same moment are all kept, and a lock that was left behind stops none", async () => {
+  const { server, pins, start } = pinned([[]]);
+  await listed(start());
+  const names = ["a", "b", "c", "d", "e", "f"];
+  server.rewrite({ pages: [names.map((name) => definition(name))] });
+  const client = start();
+  assert.equal(await listed(client), []);
+  writeFileSync(`${pins}.lock`, "");
+  utimesSync(`${pins}.lock`, 0, 0);
+  const { waiting } = JSON.parse(readFileSync(pins, "utf8"));
+  const approve = (name) => [process.execPath, CLI, "approve", name, waiting[name].digest, "--pins", pins];
+  await Promise.all(names.map((name) => rawClient(approve(name)).exited));
+  assert.equal(await listed(client), names);
+  assert.not.ok(existsSync(`${pins}.lock`));
 });
 
 test("a first run pins every page and every later addition; a later run withholds what is new", async () => {

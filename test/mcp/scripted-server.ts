@@ -3,6 +3,7 @@ import { spawn } from "node:child_process";
 import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { setTimeout as delay } from "node:timers/promises";
 
 const folder = process.argv[2] as string;
 const script = () => JSON.parse(readFileSync(join(folder, "script.json"), "utf8"));
@@ -19,9 +20,10 @@ for await (const line of createInterface({ input: process.stdin })) {
   appendFileSync(join(folder, "received"), `${line}\n`);
   const { method, params } = JSON.parse(line);
   const id = /"id": ?("[^"]*"|\d+)/.exec(line)?.[1];
-  const { pages = [[]], says = {}, stderr, exitsOn } = script();
+  const { pages = [[]], says = {}, stderr, exitsOn, delaysMs = {} } = script();
   const reply = (result: object) => console.log(`{"jsonrpc":"2.0","id":${id},"result":${JSON.stringify(result)}}`);
   if (method === exitsOn && method) process.exit(3);
+  if (delaysMs[method]) await delay(delaysMs[method]);
   if (stderr) console.error(stderr);
   if (says[method]) for (const text of says[method]) console.log(text.replaceAll("$ID", id));
   else if (method === undefined || id === undefined) continue;

@@ -6,9 +6,7 @@ import { EXIT_FOUND, examples, exitWith, print } from "../output.js";
 export function register(program: Command): void {
   program
     .command("approve")
-    .description(
-      "Accept a tool definition that the proxy withheld. Without a digest, show what is waiting, and exit 1.",
-    )
+    .description("accept a tool definition that the proxy withheld; without a digest, show what is waiting and exit 1")
     .argument("[tool]", "the tool's name")
     .argument("[digest]", "the digest of the definition that you have read")
     .requiredOption("--pins <file>", "the file that the proxy was given")

@@ -17,7 +17,7 @@ const DAY = 24 * 60 * 60;
 export function register(program: Command): void {
   program
     .command("proxy")
-    .description("Stand between an MCP client and a server on stdio, and refuse the calls that the policy forbids.")
+    .description("stand between an MCP client and a server on stdio, and refuse the calls that the policy forbids")
     .usage("--policy <file> [options] -- <server...>")
     .argument("<server...>", "the server's command and its arguments, after --")
     .requiredOption("--policy <file>", "a policy file, or the name of a shipped policy, such as filesystem")

@@ -2,7 +2,7 @@ import { InputError, messageOf } from "../../input/error.js";
 import { parseExactJson } from "../../input/json-exact.js";
 import { type Fields, fieldsOf } from "../../transcripts/fields.js";
 import { CANCELLED_CALL } from "../ask.js";
-import type { Call, Preview, Reply } from "../gate.js";
+import { type Call, type Preview, type Reply, UNNAMED_CALL } from "../gate.js";
 import { snapshot } from "../snapshot.js";
 import { CANNOT_ASK, type Elicitation } from "./elicitation.js";
 import type { OpenRequest } from "./in-flight.js";
@@ -27,6 +27,7 @@ export class Calls {
     const call = callOf(message);
     const answered = elicitation.takeAnswer(message);
 
+    // A server need not say that a definition has changed, so it is asked before every call.
     const listing = call.malformed === undefined ? this.refreshCatalog() : undefined;
     if (listing) {
       request.held = new AbortController();
@@ -66,11 +67,11 @@ export class Calls {
     this.link.tell(refusal?.message ?? `A call was dropped: ${malformed}.`);
   }
 
-  /** Resolves to a clause about the server when its tools cannot be listed. Undefined means that there is no wait. */
+  /** Resolves to a clause about the server when its tools cannot be listed. Without pins there is nothing to wait for. */
   refreshCatalog(): Promise<string | undefined> | undefined {
     return this.link.catalog
       ?.refresh(() => listAllTools((method, params) => this.#request(method, params)))
-      ?.then(
+      .then(
         () => undefined,
         (error) => {
           if (error instanceof InputError) throw error;
@@ -114,7 +115,7 @@ export class Calls {
 }
 
 function callOf({ text, params, ambiguity }: Message): Call {
-  if (typeof params.name !== "string") return { tool: "(unnamed)", arguments: {}, malformed: "the call names no tool" };
+  if (typeof params.name !== "string") return UNNAMED_CALL;
   // A whole number too long for a double is judged as its digits, which is what the server will get.
   const exact =
     /\d{16}/.test(text) && !ambiguity ? fieldsOf(fieldsOf(parseExactJson(text, { name: "" })).params) : params;

@@ -9,12 +9,7 @@ import { isToolDefinition, type ToolDefinition } from "./protocol.js";
 const UNLISTED = "unlisted";
 const AMBIGUOUS = "listed twice";
 
-/**
- * A server need not say that a definition changed, so it is asked for its list before each call. That can cost more than
- * the call, so in a long burst, faster than any model makes calls, it is asked only four times a second.
- */
-const BURST = 16;
-const MS_PER_LISTING = 250;
+const MOST_LISTINGS = 3;
 
 /** The tools that the server offers now, held against their pins. Reading or first writing the pins throws `InputError`. */
 export class Catalog {
@@ -24,10 +19,8 @@ export class Catalog {
   /** The digests of the tools that the client was not shown. */
   readonly #withheld = new Map<string, string>();
   #current = new Map<string, string>();
-  #stale = true;
+  #changeAnnounced = false;
   #listing: Promise<void> | undefined;
-  /** The time until which listings have used up their allowance. */
-  #paidUntil = 0;
 
   constructor(
     readonly pins: PinsFile,
@@ -47,20 +40,15 @@ export class Catalog {
     return this.pins.tools.get(tool);
   }
 
-  markStale(): void {
-    this.#stale = true;
+  noteAnnouncement(): void {
+    this.#changeAnnounced = true;
   }
 
-  /** Brings the digests up to date, or gives undefined when they count as that already. */
-  refresh(list: () => Promise<ToolDefinition[]>): Promise<void> | undefined {
-    const now = performance.now();
-    const affordable = this.#paidUntil - now < BURST * MS_PER_LISTING;
-    if (!this.#listing && (this.#stale || affordable)) {
-      if (affordable) this.#paidUntil = Math.max(this.#paidUntil, now) + MS_PER_LISTING;
-      this.#listing = this.#relist(list).finally(() => {
-        this.#listing = undefined;
-      });
-    }
+  /** Brings the digests up to date. Calls that arrive during a listing share it. */
+  refresh(list: () => Promise<ToolDefinition[]>): Promise<void> {
+    this.#listing ??= this.#relist(list).finally(() => {
+      this.#listing = undefined;
+    });
     return this.#listing;
   }
 
@@ -68,7 +56,6 @@ export class Catalog {
   screen(page: readonly unknown[]): boolean[] {
     const digests = this.#note(page.filter(isToolDefinition));
     for (const [name, digest] of digests) {
-      if (digest !== this.#current.get(name)) this.#stale = true;
       if (digest === this.pins.tools.get(name)?.digest) this.#withheld.delete(name);
       else this.#withheld.set(name, digest);
     }
@@ -84,15 +71,10 @@ export class Catalog {
   }
 
   async #relist(list: () => Promise<ToolDefinition[]>): Promise<void> {
-    try {
-      // A change that is announced during a listing may not be in it.
-      for (let round = 0; round === 0 || (this.#stale && round < 3); round++) {
-        this.#stale = false;
-        this.#current = this.#note(await list());
-      }
-    } catch (error) {
-      this.#stale = true;
-      throw error;
+    // A change that is announced during a listing may not be in it.
+    for (let round = 0; round === 0 || (this.#changeAnnounced && round < MOST_LISTINGS); round++) {
+      this.#changeAnnounced = false;
+      this.#current = this.#note(await list());
     }
   }
 
@@ -105,38 +87,29 @@ export class Catalog {
       digests.set(tool.name, (digests.get(tool.name) ?? digest) === digest ? digest : AMBIGUOUS);
     }
     pins.reload();
-    let pinned = !pins.exists;
-    let filed = false;
-    const reports: string[] = [];
+    const unapproved = new Map<string, PinnedDefinition>();
     for (const tool of tools) {
       const { name } = tool;
       const digest = digests.get(name) as string;
-      if (digest === pins.tools.get(name)?.digest) continue;
-      const entry = { digest, definition: this.secrets.maskNamedIn(tool) };
       if (digest === AMBIGUOUS) {
-        reports.push(`The server lists ${quoted(name)} twice with different definitions, so it is withheld.`);
-      } else if (this.isFirstRun && !pins.tools.has(name)) {
-        pins.tools.set(name, entry);
-        pinned = true;
-      } else {
-        filed ||= pins.waiting.get(name)?.digest !== digest;
-        pins.waiting.set(name, entry);
-        reports.push(describeChange(pins, name, entry));
+        this.#reportOnce(`The server lists ${quoted(name)} twice with different definitions, so it is withheld.`);
+      } else if (digest !== pins.tools.get(name)?.digest) {
+        unapproved.set(name, { digest, definition: this.secrets.maskNamedIn(tool) });
       }
     }
-    if (pinned) pins.save();
-    else if (filed) this.#saveWaiting();
-    for (const report of reports) this.#reportOnce(report);
+    if (this.isFirstRun) pins.pinNew(unapproved);
+    this.#file(new Map([...unapproved].filter(([name, { digest }]) => digest !== pins.tools.get(name)?.digest)));
     return digests;
   }
 
-  /** Pins may be kept read-only on purpose, and the tool is withheld either way. */
-  #saveWaiting(): void {
+  #file(withheld: ReadonlyMap<string, PinnedDefinition>): void {
     try {
-      this.pins.save();
+      this.pins.file(withheld);
     } catch (error) {
+      // Pins may be kept read-only on purpose, and the tool is withheld either way.
       this.#reportOnce(`A definition cannot be filed for approval: ${messageOf(error)}`);
     }
+    for (const [name, entry] of withheld) this.#reportOnce(describeChange(this.pins, name, entry));
   }
 
   #reportOnce(report: string): void {

@@ -53,7 +53,7 @@ export class FromServer {
 
   #toolsChanged(): void {
     const { catalog } = this.link;
-    catalog?.markStale();
+    catalog?.noteAnnouncement();
     if (catalog?.pins.exists) this.#pinTheRest();
   }
 

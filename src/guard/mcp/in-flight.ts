@@ -26,6 +26,7 @@ export class InFlight {
   readonly #byProgressToken = new Map<unknown, OpenRequest>();
   /** The server's own open requests. While it waits for the client, it is not hanging. */
   readonly #awaitingClient = new Set<string>();
+  #clientAnswers = true;
 
   /** @param limitMs Zero is no limit. */
   constructor(
@@ -67,7 +68,13 @@ export class InFlight {
   }
 
   serverAsks(id: string): void {
-    this.#awaitingClient.add(id);
+    if (this.#clientAnswers) this.#awaitingClient.add(id);
+  }
+
+  /** Waiting for it no longer excuses the server. */
+  clientStopsAnswering(): void {
+    this.#clientAnswers = false;
+    this.#awaitingClient.clear();
   }
 
   serverStopsWaiting(id: string): void {

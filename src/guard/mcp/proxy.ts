@@ -31,7 +31,7 @@ const PINS_POLL_MS = 500;
 /** After the server has gone, time for a request that is already on its way to get an error, and not a closed pipe. */
 const LINGER_MS = 250;
 
-/** After the client has closed its end, time for the server to answer what it was sent. */
+/** Some servers drop their work when their input closes, so the end of the client's is passed on this much later. */
 const DRAIN_MS = 5000;
 
 /** Stands between this process's stdio and one server. */
@@ -148,13 +148,24 @@ export class McpProxy implements Link {
     }
   }
 
-  /** Calls that wait for a listing still go through, as they would have without the proxy. Nobody is left to ask. */
+  /** The client has no more to say, but gets its answers, each within the usual limit. Nobody is left to ask. */
   async #drain(): Promise<void> {
+    const { inFlight } = this;
     this.own.client.close(new Error("the client has gone"));
-    const deadline = performance.now() + DRAIN_MS;
-    const isBusy = (): boolean => this.inFlight.due().length > 0 || this.inFlight.waiting().some(({ held }) => held);
-    while (isBusy() && performance.now() < deadline) await delay(10);
+    inFlight.clientStopsAnswering();
+    const whilst = async (holds: () => boolean): Promise<void> => {
+      while (holds()) await delay(10);
+    };
+    await whilst(() => inFlight.waiting().some(({ held }) => held));
+    const closing = setTimeout(() => this.#endInput(), DRAIN_MS);
+    await whilst(() => inFlight.due().length > 0);
+    clearTimeout(closing);
     await this.#stop();
+  }
+
+  #endInput(): void {
+    this.#askedToEnd = true;
+    this.#server.endInput();
   }
 
   #stop(patienceMs?: number): Promise<void> {

@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import spawn from "cross-spawn";
 import { fileError } from "../../input/error.js";
 import { quoted } from "../../input/printable.js";
-import { killTree } from "./kill-tree.js";
+import { killTrees } from "../../kernel/children.js";
 import { readLines } from "./lines.js";
 
 export interface ServerOptions {
@@ -53,10 +53,14 @@ export class ServerProcess {
     if (this.#child.stdin.writable) this.#child.stdin.write(line);
   }
 
+  endInput(): void {
+    this.#child.stdin.end();
+  }
+
   /** Closes its input, and after `patienceMs` stops asking nicely. */
   async stop(patienceMs: number = GRACE_MS): Promise<void> {
     const endsWithin = (ms: number): Promise<unknown> => Promise.race([this.ended, pause(ms)]);
-    this.#child.stdin.end();
+    this.endInput();
     if (await endsWithin(patienceMs)) return;
     this.#signal("SIGTERM");
     if (await endsWithin(GRACE_MS)) return;
@@ -65,7 +69,7 @@ export class ServerProcess {
   }
 
   #signal(signal: "SIGTERM" | "SIGKILL"): void {
-    if (this.#child.pid !== undefined) killTree(this.#child.pid, signal);
+    if (this.#child.pid !== undefined) killTrees([this.#child.pid], signal);
   }
 }
 
