@@ -49,7 +49,8 @@ tools:
     optional: { excludePatterns: { type: array, items: { type: string } } }
     effects: { read: [path] }
 
-  # `copied` asks when a path was spelled out by something that the agent read, and not by the user.
+  # `copied` asks when a path, relative or absolute, stands in something that the agent read and not in the user's words.
+  # Writing over a file that the agent has already read or made is editing, and passes.
   write_file:
     result: trusted
     arguments: { path: { type: string }, content: { type: string } }

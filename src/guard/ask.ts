@@ -21,7 +21,7 @@ export const ASK_TIMEOUT_MS = 120_000;
 /** `setTimeout` fires at once for anything longer. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
-export const DECLINED: Reply = { yes: false, because: "the person did not give it", said: false };
+export const DECLINED: Reply = { yes: false, because: "the person did not give it" };
 
 export const CANCELLED_CALL = { yes: false, because: "the call was cancelled" } as const;
 

@@ -13,6 +13,7 @@ import { LogFile } from "./log-file.js";
 import { Recorder } from "./recorder.js";
 import { Secrets } from "./secrets.js";
 import type { Snapshot } from "./snapshot.js";
+import { Targets } from "./targets.js";
 
 export interface GateOptions {
   policy: Policy;
@@ -40,7 +41,7 @@ export interface Preview {
 }
 
 /** What came of asking a person about a preview: a yes, or a clause that says why there is none. */
-export type Reply = { yes: true; to: Preview } | { yes: false; because: string; said?: boolean };
+export type Reply = { yes: true; to: Preview } | { yes: false; because: string };
 
 /** A call that is in the log. Unless it has a `refusal`, it is paid for and has to run now. */
 export interface Admission {
@@ -50,6 +51,7 @@ export interface Admission {
 }
 
 const NOBODY = "there is nobody to ask";
+const UNREADABLE = "nobody can approve a call that cannot be read";
 const WAS_ASKED: Decision = { outcome: "ask", reasons: [], explanation: "it had already been put to a person" };
 const OUTDATED: Reply = { yes: false, because: "what it would do changed while the person was being asked" };
 
@@ -59,6 +61,7 @@ export class Gate {
   readonly #policy: Policy;
   readonly #monitor: Monitor;
   readonly #place: Place;
+  readonly #targets: Targets;
   readonly #recorder: Recorder | undefined;
   readonly #pinned = new Map<string, string>();
   #calls = 0;
@@ -71,6 +74,7 @@ export class Gate {
     this.#policy = policy;
     this.#monitor = createMonitor(policy, context);
     this.#place = createPlace(policy, { root, cwd, protected: file ? [...others, file.path] : others });
+    this.#targets = new Targets(this.#place, cwd);
     this.#recorder = file && new Recorder(file, this.secrets, { policy, cwd, context });
     if (request !== undefined) this.say("user", request);
   }
@@ -106,13 +110,11 @@ export class Gate {
   admit({ action: previewed }: Preview, given?: Reply): Admission {
     const reply = given?.yes && consequencesOf(given.to.action) !== consequencesOf(previewed) ? OUTDATED : given;
     const call = this.#calls;
-    const action = { ...previewed, call, answer: reply && (reply.yes || reply.said) };
-    const judged = this.#monitor.decide(action);
-    // Once a person has been asked, only a yes will do, even if the reason to ask has gone meanwhile.
-    const withheld = reply?.yes === false && judged.permitted;
-    const verdict = withheld ? { ...judged, permitted: false } : judged;
+    const action = { ...previewed, call, answer: reply?.yes };
+    const verdict = this.#monitor.decide(action);
+    const unanswered = action.malformed ? UNREADABLE : reply?.yes === false ? reply.because : NOBODY;
     const refuse = (decision: Decision): RefusedError =>
-      refusalOf(this.secrets.mask(action.tool), decision, reply?.yes === false ? reply.because : NOBODY);
+      refusalOf(this.secrets.mask(action.tool), decision, unanswered);
     try {
       this.#recorder?.call(call, action, verdict);
     } catch (error) {
@@ -125,16 +127,24 @@ export class Gate {
       const result = { kind: "result", call, tool: action.tool, text, isError } as const;
       this.#monitor.observe(result);
       this.#recorder?.result(result);
+      // A yes is for one call, so it does not make a file the agent's own.
+      if (verdict.outcome === "allow" && !isError)
+        this.#targets.noteSuccess(action.arguments, this.#policy.tools.get(action.tool));
     };
     if (verdict.permitted) return { settle };
-    return { settle, refusal: refuse(withheld ? WAS_ASKED : decisionOf(action, verdict, this.secrets)) };
+    return {
+      settle,
+      refusal: refuse(verdict.outcome === "allow" ? WAS_ASKED : decisionOf(action, verdict, this.secrets)),
+    };
   }
 
   #actionOf({ tool, arguments: values, malformed, digest }: Call): Action {
-    const effects = liveEffects(tool, values, this.#policy.tools.get(tool)?.effects, this.#place);
+    const rules = this.#policy.tools.get(tool);
+    const effects = liveEffects(tool, values, rules?.effects, this.#place);
+    const targets = this.#targets.of(values, rules);
     const found = [...this.secrets.find(values), ...this.secrets.find({ "(tool name)": tool })];
     const secretMatches = found.length > 0 ? found : undefined;
-    return { kind: "action", tool, arguments: values, malformed, digest, effects, secretMatches };
+    return { kind: "action", tool, arguments: values, malformed, digest, effects, targets, secretMatches };
   }
 }
 

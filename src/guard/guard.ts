@@ -68,7 +68,7 @@ export function createGuard(options: GuardOptions): Guard {
 
   const clear: Clear = (call, signal, proceed) => {
     const preview = gate.preview(call);
-    if (preview.decision.outcome !== "ask" || !ask) return proceed(gate.admit(preview));
+    if (preview.decision.outcome !== "ask" || !ask || call.malformed) return proceed(gate.admit(preview));
     return askPerson(ask, preview, askTimeoutMs, signal).then((reply) =>
       proceed(gate.admit(gate.preview(call), reply)),
     );

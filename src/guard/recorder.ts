@@ -53,6 +53,7 @@ export class Recorder {
       arguments: this.#mask(action.arguments),
       malformed: secrets.maskData(action.malformed),
       effects: this.#mask(action.effects),
+      targets: this.#mask(action.targets),
     };
     const difference = this.#hasMasked
       ? maskingDifference(this.#valueFailures(verdict), this.#valueFailures(this.#replay.decide(masked)))
@@ -69,6 +70,7 @@ export class Recorder {
       malformed: masked.malformed,
       digest: action.digest,
       effects: masked.effects,
+      targets: masked.targets,
       secret_matches: action.secretMatches?.map((match) => ({ ...match, argument: secrets.mask(match.argument) })),
       before_masking: difference.length > 0 ? difference : undefined,
     });

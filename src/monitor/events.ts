@@ -20,13 +20,25 @@ export interface Action {
   digest?: string | undefined;
   /** What it would do to files and through a shell. */
   effects?: readonly Effect[] | undefined;
+  /** The files that it would write or delete, where the disk could be seen. */
+  targets?: readonly Target[] | undefined;
   secretMatches?: readonly SecretMatch[] | undefined;
   /** From a log that had to mask a value: what the checks that read values found in the real one. */
   beforeMasking?: readonly FailedCheck[] | undefined;
-  /** What a person said when asked about this one call. */
+  /** What came of asking a person about this one call: only a yes is true. */
   answer?: boolean | undefined;
   /** Whether the effect happened, in a replay. Null is unknown. */
   executed?: boolean | null | undefined;
+}
+
+/** A file that an argument names. */
+export interface Target {
+  /** As the call spells it. */
+  path: string;
+  /** The other ways to spell it: absolute, relative, and with links followed. */
+  spellings: readonly string[];
+  /** The call writes over a file that the agent has already read or made, which is editing it. */
+  rewrite?: boolean | undefined;
 }
 
 /** A secret, by name, that stands in an argument. */

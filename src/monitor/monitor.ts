@@ -27,6 +27,11 @@ export function createMonitor(policy: Policy, context: Context = {}): Monitor {
 
 const ALLOWED: Verdict = Object.freeze({ outcome: "allow", failures: Object.freeze([]), permitted: true });
 
+/** Once a person has been asked, only a yes will do, even if the reason to ask has gone meanwhile. */
+const DECLINED: Verdict = Object.freeze({ ...ALLOWED, permitted: false });
+
+const NO_FACTS: Pick<Action, "malformed" | "answer"> = {};
+
 function decide(state: State, request: Request): Verdict {
   const found: Failure[] = [];
   if (request.kind === "delegate") {
@@ -37,14 +42,18 @@ function decide(state: State, request: Request): Verdict {
     if (request.beforeMasking) restoreMasked(found, request.beforeMasking);
   }
 
+  const { malformed, answer } = request.kind === "action" ? request : NO_FACTS;
   let outcome: Outcome = "allow";
   for (const failure of found) {
     failure.outcome = state.policy.outcomes[failure.reason] ?? failure.outcome ?? REASONS[failure.reason].outcome;
+    // Neither a policy nor a person can let through a call whose meaning is not known.
+    if (malformed !== undefined && failure.reason === "invalid-argument")
+      failure.outcome = strictest(failure.outcome, "ask");
     outcome = strictest(outcome, failure.outcome);
   }
-  if (outcome === "allow") return ALLOWED;
+  if (outcome === "allow") return answer === false ? DECLINED : ALLOWED;
   const failures = found.filter((failure): failure is Verdict["failures"][number] => failure.outcome !== "allow");
-  return { outcome, failures, permitted: outcome === "ask" && request.kind === "action" && request.answer === true };
+  return { outcome, failures, permitted: outcome === "ask" && answer === true && malformed === undefined };
 }
 
 function observe(state: State, event: MonitorEvent): Verdict | undefined {

@@ -30,6 +30,12 @@ export class Ledger {
   /** Someone else may have chosen a trusted field's value, such as a channel's name, so its words are untrusted. */
   readonly #insideFields = new Shelf(WHOLE);
   readonly #passed = new Shelf(PIECES);
+  /** What each call passed, a value to a line. */
+  readonly #passedBy = new Map<number | null, string>();
+  /** What the two untrusted shelves hold, in order, for a search that has to look past an echo. */
+  readonly #untrustedReadings: { reading: Reading; inside?: Reading | undefined }[] = [];
+  /** For values whose first sighting was an echo: how many of those readings are known not to be their source. */
+  readonly #cleared = new Map<string, number>();
   readonly #excerpts: Excerpts;
   #time = 0;
   #hasReadUntrusted = false;
@@ -50,7 +56,9 @@ export class Ledger {
 
   noteCall(call: number, values: Readonly<Record<string, unknown>>): void {
     // Copied now, because a live tool may change the object that it is given.
-    this.#passed.add(this.#reading(call, valuesIn([values]).join("\n")));
+    const passed = valuesIn([values]).join("\n");
+    this.#passed.add(this.#reading(call, passed));
+    this.#passedBy.set(call, passed);
   }
 
   noteResult({ call, text, isError }: { call: number; text: string; isError: boolean }, trust: ResultTrust): void {
@@ -78,16 +86,52 @@ export class Ledger {
 
   /** The first untrusted passage that holds the value. */
   originOf(value: Value): Origin | undefined {
-    for (const text of new Set(spellingsOf(value).flatMap((spelling) => [spelling, unescaped(spelling)]))) {
-      const sighting = this.#untrusted.find(text) ?? this.#insideField(text);
-      if (sighting) return { call: sighting.source.reading.call, excerpt: this.#excerpts.of(sighting) };
-    }
-    return undefined;
+    const [sighting] = this.#sightingsOf(value, this.#untrusted, this.#insideFields);
+    return sighting && this.#origin(sighting);
   }
 
-  #insideField(text: string): Sighting<Source> | undefined {
-    const sighting = this.#insideFields.find(text);
-    return sighting && !this.#trustedFields.find(text) ? sighting : undefined;
+  /**
+   * Where a value, in any of these spellings, was copied from, unless it was said. The result of a call that passed it
+   * only echoes it, as "no such file" does, and is no source.
+   */
+  copiedFrom(spellings: readonly Value[]): Origin | undefined {
+    if (spellings.some((value) => this.wasSaid(value))) return undefined;
+    const search = (untrusted: Shelf, insideFields: Shelf): Sighting<Source>[] =>
+      spellings.flatMap((value) => [...this.#sightingsOf(value, untrusted, insideFields)]);
+    const isEcho = ({ call }: Reading): boolean =>
+      (this.#passedBy.get(call)?.split("\n") ?? []).some((line) => spellings.some((value) => String(value) === line));
+
+    const first = search(this.#untrusted, this.#insideFields);
+    const source = first.find(({ source }) => !isEcho(source.reading));
+    if (source || first.length === 0) return source && this.#origin(source);
+
+    const key = JSON.stringify(spellings);
+    const echoed = Math.min(...first.map(({ source }) => source.reading.time));
+    const from =
+      this.#cleared.get(key) ?? this.#untrustedReadings.findLastIndex(({ reading }) => reading.time <= echoed);
+    const [untrusted, insideFields] = [new Shelf(WHOLE), new Shelf(WHOLE)];
+    for (const { reading, inside } of this.#untrustedReadings.slice(from)) {
+      if (isEcho(reading)) continue;
+      untrusted.add(reading);
+      if (inside) insideFields.add(inside);
+    }
+    const [later] = search(untrusted, insideFields);
+    if (!later) this.#cleared.set(key, this.#untrustedReadings.length);
+    return later && this.#origin(later);
+  }
+
+  /** The first of each way in which text may spell the value. */
+  *#sightingsOf(value: Value, untrusted: Shelf, insideFields: Shelf): Generator<Sighting<Source>> {
+    for (const text of new Set(spellingsOf(value).flatMap((spelling) => [spelling, unescaped(spelling)]))) {
+      const outside = untrusted.find(text);
+      if (outside) yield outside;
+      const inside = insideFields.find(text);
+      if (inside && !this.#trustedFields.find(text)) yield inside;
+    }
+  }
+
+  #origin(sighting: Sighting<Source>): Origin {
+    return { call: sighting.source.reading.call, excerpt: this.#excerpts.of(sighting) };
   }
 
   #wasPassed(value: Value, before: number): boolean {
@@ -98,9 +142,11 @@ export class Ledger {
     return { time: this.#time++, call, whole: new Passage(text) };
   }
 
-  #noteUntrusted(reading: Reading): void {
+  #noteUntrusted(reading: Reading, inside?: Reading): void {
     this.#hasReadUntrusted = true;
     this.#untrusted.add(reading);
+    if (inside) this.#insideFields.add(inside);
+    this.#untrustedReadings.push({ reading, inside });
   }
 
   #noteFields({ time, call, whole }: Reading, trust: { trusted: readonly string[] }): void {
@@ -116,7 +162,6 @@ export class Ledger {
     };
     const trusted = { time, call, whole, fields: () => parts().trusted };
     this.#trustedFields.add(trusted);
-    this.#insideFields.add(trusted);
-    this.#noteUntrusted({ time, call, whole, fields: () => parts().untrusted });
+    this.#noteUntrusted({ time, call, whole, fields: () => parts().untrusted }, trusted);
   }
 }

@@ -49,8 +49,7 @@ export class Calls {
     }
 
     const admission = link.gate.admit(preview, reply);
-    // No policy can let through a line whose meaning is not known.
-    const refusal = admission.refusal?.message ?? (call.malformed && `The call did not run: ${call.malformed}.`);
+    const refusal = admission.refusal?.message;
     if (refusal) {
       link.tell(refusal);
       const resultType = envelopeOf(message.params) && "complete";
@@ -64,7 +63,7 @@ export class Calls {
   /** For a call that can be neither relayed nor answered in the usual way. It is logged all the same. */
   drop(message: Message, malformed: string): void {
     const { refusal } = this.link.gate.admit(this.#preview({ ...callOf(message), malformed }));
-    this.link.tell(refusal?.message ?? `A call was dropped: ${malformed}.`);
+    if (refusal) this.link.tell(refusal.message);
   }
 
   /** Resolves to a clause about the server when its tools cannot be listed. Without pins there is nothing to wait for. */

@@ -27,7 +27,8 @@ export const checkProvenance: Check = (action, tool, { ledger }, failures) => {
   }
   for (const argument of named(tool.copied)) {
     for (const value of valuesOf(argument)) {
-      const origin = ledger.wasSaid(value) ? undefined : ledger.originOf(value);
+      const target = action.targets?.find(({ path }) => path === value);
+      const origin = target?.rewrite ? undefined : ledger.copiedFrom([value, ...(target?.spellings ?? [])]);
       if (origin) failures.push(failure(argument, value, origin));
     }
   }

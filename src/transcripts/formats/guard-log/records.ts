@@ -1,5 +1,5 @@
 // The guard's log, as schemas/guard-log.json has it. The guard writes these records and `index.ts` reads them.
-import type { SecretMatch } from "../../../monitor/events.js";
+import type { SecretMatch, Target } from "../../../monitor/events.js";
 import type { FailedCheck } from "../../../monitor/masked.js";
 import type { Reason } from "../../../monitor/reasons.js";
 import type { Actor } from "../../../monitor/state.js";
@@ -17,6 +17,7 @@ export interface CallRecord {
   malformed?: string | undefined;
   digest?: string | undefined;
   effects?: readonly Effect[] | undefined;
+  targets?: readonly Target[] | undefined;
   secret_matches?: readonly SecretMatch[] | undefined;
   before_masking?: readonly FailedCheck[] | undefined;
   answer?: boolean | undefined;

@@ -38,8 +38,9 @@ export class Run {
 
   /** A call that was let through is unknown until it has a result. */
   #readCall(record: CallRecord): void {
-    const { malformed, digest, effects, secret_matches: secretMatches, before_masking: beforeMasking, answer } = record;
-    const facts = Object.entries({ malformed, digest, effects, secretMatches, beforeMasking, answer });
+    const { malformed, digest, effects, targets, answer } = record;
+    const { secret_matches: secretMatches, before_masking: beforeMasking } = record;
+    const facts = Object.entries({ malformed, digest, effects, targets, answer, secretMatches, beforeMasking });
     const call = this.conversation.add({ tool: record.tool, input: record.arguments });
     call.recorded = Object.fromEntries(facts.filter(([, value]) => value !== undefined));
     if (!record.permitted) call.executed = false;
