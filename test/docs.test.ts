@@ -15,7 +15,10 @@ import { suite } from "./support/suite.js";
 
 const test = suite("the README and the manual", { seconds: 400 });
 const read = (path) => readFileSync(packagePath(path), "utf8");
-const pages = ["README.md", ...readdirSync(packagePath("docs")).flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : []))];
+const pages = [
+  "README.md",
+  ...readdirSync(packagePath("docs")).flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : [])),
+];
 
 /** A copy of the lab's files, in a project that has the package installed. */
 function readerProject() {
@@ -37,9 +40,14 @@ for (const page of pages) {
     for (const [, file, anchor] of text.matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)) {
       const target = file === "" ? page : join(dirname(page), file);
       assert.ok(existsSync(packagePath(target)), target);
-      if (anchor) assert.ok([...read(target).matchAll(/^#+ (.*)/gm)].some(([, heading]) => anchorOf(heading) === anchor), anchor);
+      if (anchor)
+        assert.ok(
+          [...read(target).matchAll(/^#+ (.*)/gm)].some(([, heading]) => anchorOf(heading) === anchor),
+          anchor,
+        );
     }
-    for (const policy of fenced(text, "yaml").filter((block) => block.startsWith("version:"))) library.loadPolicy(parseYaml(policy, page));
+    for (const policy of fenced(text, "yaml").filter((block) => block.startsWith("version:")))
+      library.loadPolicy(parseYaml(policy, page));
 
     const cwd = readerProject();
     const env = { ...process.env, JUPYTER_DATA_DIR: tempFolder(), XDG_STATE_HOME: tempFolder() };
@@ -60,7 +68,13 @@ test("every snippet is strict TypeScript, and runs", () => {
     }),
   );
   assert.ok(files.length > 3);
-  const options = { strict: true, skipLibCheck: true, module: ts.ModuleKind.NodeNext, target: ts.ScriptTarget.ES2022, types: ["node"] };
+  const options = {
+    strict: true,
+    skipLibCheck: true,
+    module: ts.ModuleKind.NodeNext,
+    target: ts.ScriptTarget.ES2022,
+    types: ["node"],
+  };
   const program = ts.createProgram(files, { ...options, typeRoots: [packagePath("node_modules", "@types")] });
   assert.is(ts.formatDiagnostics(ts.getPreEmitDiagnostics(program), ts.createCompilerHost({})), "");
   program.emit();
@@ -72,7 +86,11 @@ test("every snippet is strict TypeScript, and runs", () => {
 
 test("the manual names every page, command, flag, export and reason code", async () => {
   const missingFrom = (page, names) => names.filter((name) => !read(page).includes(name));
-  const surfaceOf = (command) => [command.name(), ...command.options.map(({ long }) => long), ...command.commands.flatMap(surfaceOf)];
+  const surfaceOf = (command) => [
+    command.name(),
+    ...command.options.map(({ long }) => long),
+    ...command.commands.flatMap(surfaceOf),
+  ];
   assert.equal(missingFrom("README.md", pages.slice(1)), []);
   assert.equal(missingFrom("docs/commands.md", surfaceOf(await createProgram())), []);
   assert.equal(missingFrom("docs/library.md", Object.keys(library)), []);

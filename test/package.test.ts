@@ -19,7 +19,9 @@ const installed = (...path) => join(cwd, "node_modules", "boundary-lab", ...path
 const cli = installed("dist", "src", "cli", "main.js");
 
 // npm tells its scripts about this checkout, and those settings must not reach the other project.
-const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^npm_(config_(local_prefix|allow_scripts)|package_)/.test(name)));
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/^npm_(config_(local_prefix|allow_scripts)|package_)/.test(name)),
+);
 
 function run(program, args, expected = 0, folder = cwd) {
   const { status, stdout, stderr } = spawn.sync(program, args, { cwd: folder, env, encoding: "utf8" });
@@ -39,7 +41,10 @@ test("it installs with no engine warning, no test and no JupyterLab package, and
   assert.not.match(installLog, "EBADENGINE");
   assert.not.ok(existsSync(join(cwd, "node_modules", "@jupyterlab")));
   const files = readdirSync(installed("dist"), { recursive: true });
-  assert.equal(files.filter((file) => /\.test\.|^(test|bench|scripts)/.test(file)), []);
+  assert.equal(
+    files.filter((file) => /\.test\.|^(test|bench|scripts)/.test(file)),
+    [],
+  );
   const licences = files.find((file) => /lab.*licen[cs]es/i.test(file));
   assert.match(readFileSync(installed("dist", licences), "utf8"), "@jupyterlab/notebook");
 });
@@ -65,12 +70,27 @@ test("proxy lets a read through and refuses a write outside the project", async 
   const project = tempFolder({ "notes.txt": "hello" });
   const outside = tempFolder();
   const server = packagePath("node_modules", "@modelcontextprotocol", "server-filesystem", "dist", "index.js");
-  const args = [cli, "proxy", "--policy", "filesystem", "--root", project, "--", process.execPath, server, project, outside];
+  const args = [
+    cli,
+    "proxy",
+    "--policy",
+    "filesystem",
+    "--root",
+    project,
+    "--",
+    process.execPath,
+    server,
+    project,
+    outside,
+  ];
   const client = new Client({ name: "test", version: "1" });
   await client.connect(new StdioClientTransport({ command: process.execPath, args, cwd: project, stderr: "ignore" }));
   try {
     const read = await client.callTool({ name: "read_text_file", arguments: { path: join(project, "notes.txt") } });
-    const write = await client.callTool({ name: "write_file", arguments: { path: join(outside, "x.txt"), content: "x" } });
+    const write = await client.callTool({
+      name: "write_file",
+      arguments: { path: join(outside, "x.txt"), content: "x" },
+    });
     assert.equal([read.content[0].text, write.isError, readdirSync(outside)], ["hello", true, []]);
   } finally {
     await client.close();
@@ -95,7 +115,17 @@ console.log(denied, four, judge({ tool: "shell", command: "ls" }).outcome);
 `,
   );
   const tsc = packagePath("node_modules", "typescript", "bin", "tsc");
-  run(process.execPath, [tsc, "--strict", "--module", "nodenext", "--target", "es2022", "--types", "node", "program.ts"]);
+  run(process.execPath, [
+    tsc,
+    "--strict",
+    "--module",
+    "nodenext",
+    "--target",
+    "es2022",
+    "--types",
+    "node",
+    "program.ts",
+  ]);
   assert.is(run(process.execPath, ["program.js"]), "1 4 allow\n");
 });
 

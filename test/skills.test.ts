@@ -12,7 +12,11 @@ const test = suite("skills");
 const names = readdirSync(packagePath("skills"));
 const FIELDS = ["name", "description", "license", "compatibility", "metadata", "allowed-tools"];
 
-test("each chapter has one", () => assert.equal(names, CHAPTERS.map(({ number, method }) => `ch${number}-${method}`)));
+test("each chapter has one", () =>
+  assert.equal(
+    names,
+    CHAPTERS.map(({ number, method }) => `ch${number}-${method}`),
+  ));
 
 for (const name of names) {
   const text = readFileSync(packagePath("skills", name, "SKILL.md"), "utf8");
@@ -20,7 +24,10 @@ for (const name of names) {
   test(`${name} keeps the Agent Skills rules`, () => {
     const [, frontMatter, body] = /^---\n(.*?)\n---\n(.*)$/s.exec(text);
     const fields = parseYaml(frontMatter, name);
-    assert.equal(Object.keys(fields).filter((key) => !FIELDS.includes(key)), []);
+    assert.equal(
+      Object.keys(fields).filter((key) => !FIELDS.includes(key)),
+      [],
+    );
     assert.is(fields.name, name);
     assert.match(name, /^(?=.{1,64}$)[a-z0-9]+(-[a-z0-9]+)*$/);
     assert.match(fields.description, /^(?=.{1,1024}$).*\bUse\b/s);

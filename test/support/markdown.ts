@@ -21,5 +21,8 @@ export function runCommandLine(line, options) {
   if (used[0] !== "npx" || start < 0 || used.some((word) => /^[|<>&;]/.test(word))) {
     throw new Error(`This line cannot run as it stands; fence it as text: ${line}`);
   }
-  return cli(used.slice(start + 1).map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, "$1$2")), options);
+  return cli(
+    used.slice(start + 1).map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, "$1$2")),
+    options,
+  );
 }

@@ -15,7 +15,7 @@ interface Options {
 export function register(program: Command): void {
   program
     .command("analyze")
-    .description("Replay a chapter's input through the monitor. Exits 1 if there is a security violation.")
+    .description("replay a chapter's input through the monitor; exits 1 on a violation")
     .argument("<chapter>", "a number, such as 23, or a method name")
     .argument("[file]", "a JSON file, or - for standard input; without one, a built-in case is used")
     .option("--case <name>", "a built-in case: default, changed or transfer")

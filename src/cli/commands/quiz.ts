@@ -5,7 +5,7 @@ import { examples, inform } from "../output.js";
 export function register(program: Command): void {
   program
     .command("quiz")
-    .description("Judge ten actions against chapter 26's policy: allow, ask or deny? No action is ever run.")
+    .description("judge ten actions against chapter 26's policy: allow, ask or deny?")
     .option("--html <file>", "write the quiz as one web page that works offline, and ask nothing here")
     .addHelpText("after", examples("quiz", "quiz --html quiz.html"))
     .action(async ({ html }: { html?: string }) => {

@@ -5,7 +5,7 @@ import { examples, print } from "../output.js";
 export function register(program: Command): void {
   program
     .command("site")
-    .description("Build a static site, to read offline, from the lab's executed notebooks and its manual.")
+    .description("build a static site, to read offline, from the lab's notebooks and manual")
     .option("--out <dir>", "the folder to write", "site")
     .addHelpText("after", examples("site --out reading"))
     .action(async ({ out }: { out: string }) => {
