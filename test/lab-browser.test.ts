@@ -261,7 +261,7 @@ scenario("no menu or launcher offers what the lab does not have", async () => {
 scenario("the link to a written exercise opens it ready to type in", async () => {
   const notebook = await openDocument(page, "notebooks/ch24-task-boundary.ipynb");
   await notebook.locator('.jp-RenderedMarkdown a[href*="exercises/ch24-review.md"]').first().click();
-  await page.locator(".jp-FileEditor .cm-content").click();
+  await page.locator('.jp-FileEditor .cm-content[data-language="markdown"]').click();
   await page.keyboard.insertText("My own words.");
   await page.keyboard.press("Control+s");
   await until(() => readFileSync(inWorkspace("exercises/ch24-review.md"), "utf8").includes("My own words."));
