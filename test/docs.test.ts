@@ -97,4 +97,15 @@ test("the manual names every page, command, flag, export and reason code", async
   assert.equal(missingFrom("docs/policy.md", Object.keys(REASONS)), []);
 });
 
+test("each troubleshooting heading is the text of a real message", () => {
+  const sources = readdirSync(packagePath("src"), { recursive: true }).filter((file) => /(?<!\.test)\.ts$/.test(file));
+  const code = ["scripts/ready.js", ...sources.map((file) => join("src", file))].map(read).join("");
+  const messages = [...read("docs/troubleshooting.md").matchAll(/^### `(.*)`$/gm)].map(([, message]) => message);
+  assert.ok(messages.length > 20);
+  assert.equal(
+    messages.filter((message) => !code.includes(message)),
+    [],
+  );
+});
+
 test.run();
