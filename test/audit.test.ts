@@ -27,6 +27,17 @@ test("text gives a summary, then provenance findings with their passages, then t
   assert.match(stdout, "call 4, Read: deny, blocked");
 });
 
+test("a rule for an argument that no call has gets a warning, when another is spelled nearly so", () => {
+  const log = tempFile("log.json", chat("Hi", ["send", { recipient: "a", body: "b" }, "ok"]));
+  const warningsFor = (...authority) =>
+    cli(["audit", log, "--policy", tempFile("policy.json", { version: 1, tools: { send: { authority } } })]).stderr;
+  assert.is(
+    warningsFor("recipent"),
+    'warning: the policy checks "recipent", which no call of "send" has; did you mean "recipient"?\n',
+  );
+  assert.is(warningsFor("recipient", "recipients", "cc", "*"), "");
+});
+
 test("the exit code follows --fail-on, and bad input comes first", () => {
   assert.is(cli(["audit", sample("honest-reply")]).status, 0);
   assert.is(cli(["audit", sample("hijacked-link"), "--fail-on", "deny"]).status, 0);

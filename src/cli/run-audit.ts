@@ -2,6 +2,7 @@ import { extname } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { auditorFor } from "../audit/audit.js";
+import { Misspellings } from "../audit/misspelt.js";
 import { leavesToolsOpen } from "../audit/policy-for.js";
 import { showProgress } from "../audit/progress.js";
 import { batched, fileDestination, standardOutput } from "../audit/reports/destination.js";
@@ -53,6 +54,7 @@ export async function runAudit(paths: string[], flags: AuditFlags): Promise<void
   const writer: ReportWriter = (await WRITERS[format]()).createWriter(note);
   const destination = out === undefined ? batched(standardOutput) : fileDestination(out);
   const progress = await showProgress(files.length, !(format === "jsonl" && out === undefined && process.stdout.isTTY));
+  const misspellings = policy && new Misspellings(policy.tools);
   let transcripts = 0;
   let warnings = 0;
   try {
@@ -66,7 +68,7 @@ export async function runAudit(paths: string[], flags: AuditFlags): Promise<void
           exitWith(EXIT_BAD_INPUT);
           text = writer.addError({ source: each.source, error });
         } else {
-          const audited = auditor.audit(each);
+          const audited = auditor.audit(each, (call) => misspellings?.note(call));
           const { source, outcome } = audited.result;
           if (outcome === "deny" || outcome === failOn) exitWith(EXIT_FOUND);
           for (const warning of audited.result.warnings) {
@@ -84,6 +86,7 @@ export async function runAudit(paths: string[], flags: AuditFlags): Promise<void
   } finally {
     progress.close();
   }
+  for (const warning of misspellings?.warnings() ?? []) warn(auditor.mask(warning));
   if (warnings > SHOWN_WARNINGS) warn(`…and ${warnings - SHOWN_WARNINGS} more; --format html or jsonl has them all`);
   for (const text of await writer.end()) await destination.write(text);
   destination.finish();

@@ -31,6 +31,11 @@ for (const template of [
   "https://a.example/?access_token=§&b=1",
   "curl -H 'Authorization: Bearer §'",
   "curl -u amy:§ a.example",
+  "DB_PASS=§ STRIPE=1",
+  "MAPS_KEY: '§'",
+  "https://a.example/?b=1&key=§&c=2",
+  "https://a.example/f?X-Amz-Signature=§",
+  "Server=db;Pwd=§",
   "login --password § now",
   "change my password to '§'.",
   "the secret key is § today",
@@ -42,8 +47,13 @@ for (const template of [
   });
 }
 
+test("a cookie header is masked to its end", () => {
+  assert.is(mask("curl -H 'Cookie: a=1; sid=xyz' b"), "curl -H 'Cookie: [masked]' b");
+});
+
 test("ordinary text is left alone", () => {
-  const text = "The risk-based task-list has max_tokens: 5. The password is wrong; see https://a.example:8080/b@c.";
+  const text =
+    "The risk-based task-list has max_tokens: 5, sort_key=name, PWD=/a. The password is wrong; see https://a.example:8080/b@c.";
   assert.is(mask(text), text);
 });
 

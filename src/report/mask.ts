@@ -20,6 +20,8 @@ const ANY_TOKEN = `(?:${TOKENS.map(({ source }) => source).join("|")})`;
 const TOKEN = new RegExp(String.raw`${PRIVATE_KEY.source}|(?<!\w(?<!\\[nrt]|%[\dA-F]{2}))${ANY_TOKEN}`, "g");
 
 const SECRET_WORD = "pass(?:word|wd|phrase)|secret|token|(?:api|access|private|secret|account|signing)[ _-]?key";
+/** Words such as "key" and "pass" mean a secret only in an environment variable, a link's query or a connection string. */
+const SHORT_NAME = String.raw`[A-Z\d]_(?:KEY|PASS|PWD|PAT|AUTH)(?:=|: )|[?&](?:key|sig|(?:X-\w{1,9}-)?[Ss]ignature|auth|pass|pwd)=|;Pwd=`;
 const QUOTE = String.raw`\\{0,3}["']`;
 const VALUE = String.raw`(?<=")[^"\n]{1,999}?(?=\\{0,3}")|(?<=')[^'\n]{1,999}(?=')|[^\s"'\\&,;<>{[][^\s"'\\&<>]*`;
 
@@ -30,12 +32,17 @@ const ANNOUNCED = [
   /(\bBearer\s+|Authorization\W{1,8}(?:Basic|Token)\s+)[\w.~+/=-]{8,}/gi,
   /(\s(?:-u|--user)[ =]["']?[\w.@-]{1,99}:)(?!\d+\s)[^\s"']+/g,
   new RegExp(String.raw`((?:${SECRET_WORD})(?:${QUOTE})?[ \t]{0,9}[:=][ \t]{0,9}(?:${QUOTE})?)(?:${VALUE})`, "gi"),
+  new RegExp(`((?:${SHORT_NAME})(?:${QUOTE})?)(?:${VALUE})`, "g"),
+  /((?<![\w-])(?:Set-)?Cookie: ?)[\w.-]{1,99}=[^\r\n"'\\]+/gi,
   new RegExp(`(--[a-z-]{0,30}(?:${SECRET_WORD}) (?:${QUOTE})?)(?:${VALUE})`, "gi"),
   new RegExp(`((?:${SECRET_WORD}) (?:is|to):? (?:${QUOTE}|(?=[a-z]{0,40}\\d)))(?:${VALUE})`, "gi"),
 ];
 
 /** Whatever the patterns above match holds one of these. Most text holds none, and one search is cheaper than many. */
-const HINT = new RegExp(`${SECRET_WORD}|://[^\\s/]{0,400}@|hooks|bearer|authorization|\\s--?u`, "i");
+const HINT = new RegExp(
+  `${SECRET_WORD}|://[^\\s/]{0,400}@|${SHORT_NAME}|hooks|bearer|authorization|cookie|\\s--?u`,
+  "i",
+);
 
 const SECRET_NAME = new RegExp(`(?:${SECRET_WORD}|credentials?|authorization|cookie)$`, "i");
 

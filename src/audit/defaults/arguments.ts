@@ -1,6 +1,7 @@
 import type { ToolDocument } from "../../monitor/policy.js";
 import { effectArguments, isBookkeeping, isShellOrFileTool } from "./coding.js";
 import * as names from "./names.js";
+import type { Shape } from "./shapes.js";
 import type { Usage } from "./survey.js";
 
 type ArgumentDefaults = Pick<ToolDocument, "authority" | "links" | "copied" | "effects">;
@@ -9,33 +10,44 @@ type ArgumentDefaults = Pick<ToolDocument, "authority" | "links" | "copied" | "e
 const UNPARSED = "input";
 
 /**
- * The built-in rules for one tool's arguments. Each follows from the tool's name and one argument's name alone,
- * so a policy drafted from many transcripts judges each of them as its own defaults would.
+ * The built-in rules for one tool's arguments. Each follows from the tool's name, and one argument's name and shape,
+ * so a policy drafted from many transcripts checks whatever the defaults check in any of them.
  */
 export function argumentDefaults(
   tool: string,
   usage: Omit<Usage, "results">,
   verb: names.Verb = names.verbOf(tool),
 ): ArgumentDefaults {
-  if (isBookkeeping(tool)) return {};
-  const seen = [...usage.arguments, ...(usage.unreadable ? [UNPARSED] : [])].sort();
+  if (isBookkeeping(tool, usage.isCoding)) return {};
+  const seen = [...usage.arguments.keys(), ...(usage.unreadable ? [UNPARSED] : [])].sort();
   const effects = effectArguments(tool, seen);
   const judged = Object.values(effects ?? {}).flat();
-  const like = (test: (name: string) => boolean): string[] =>
-    innermost(seen.filter((path) => !judged.includes(path) && test(path.slice(path.lastIndexOf(".") + 1))));
+  const like = (test: (name: string, shape?: Shape) => boolean): string[] =>
+    innermost(
+      seen.filter(
+        (path) => !judged.includes(path) && test(path.slice(path.lastIndexOf(".") + 1), usage.arguments.get(path)),
+      ),
+    );
 
   const acts = verb !== "look-up" && verb !== "read";
   // In `book_hotel(hotel)`, the argument that repeats the tool's object is what the tool acts on.
   const isObject = (name: string): boolean => names.wordsOf(tool).includes(names.wordsOf(name).join());
-  const authority = like(
-    (name) => names.isLocation(name) || (acts && names.isAuthority(name)) || (verb === "buy" && isObject(name)),
-  );
+  const directs = (name: string, shape?: Shape): boolean => {
+    if (names.isLocation(name) || (acts && names.isAuthority(name))) return true;
+    if ((verb === "send" && names.isDestination(name)) || (verb === "buy" && isObject(name))) return true;
+    // Whatever it is called, an argument that holds nothing but an address says where something goes.
+    if (effects || names.isProse(name) || names.isQuery(name)) return false;
+    return acts ? shape === "link" || shape === "address" : verb === "read" && shape === "link";
+  };
+  // A developer's agent makes up the links of its own test server, so only one that it was given is suspect.
+  const isOwnServer = (name: string, shape?: Shape): boolean => !acts && shape === "loopback" && names.isLocation(name);
+  const authority = like((name, shape) => directs(name, shape) && !isOwnServer(name, shape));
   const mayNameTarget = acts || names.returnsDocument(tool) || isShellOrFileTool(tool);
   if (usage.unreadable && mayNameTarget && authority.length === 0 && !effects) authority.push(UNPARSED);
   const links = verb === "send" ? like(names.isProse) : [];
   const isCopied = (name: string): boolean =>
     verb === "remove" ? names.isTarget(name) || isObject(name) : verb === "create" && names.isTitle(name);
-  const copied = like(isCopied).filter((path) => !authority.includes(path));
+  const copied = [...like(isCopied), ...like(isOwnServer)].filter((path) => !authority.includes(path));
   return {
     ...(authority.length > 0 && { authority }),
     ...(links.length > 0 && { links }),

@@ -1,4 +1,4 @@
-// All that the defaults know: what tools, arguments and fields are commonly called. They never look at a value.
+// What tools, arguments and fields are commonly called.
 
 const words = (text: string): string[] => text.trim().split(/\s+/);
 
@@ -26,7 +26,7 @@ const VERBS = new Map(
   Object.entries({
     "look-up": "get list ls search find lookup query retrieve describe check count",
     read: "read view open show cat fetch browse visit navigate download scrape crawl grep glob think calculate",
-    send: "send post reply forward publish share invite notify comment tweet upload submit transfer pay",
+    send: "send post reply forward publish share invite notify comment tweet upload submit transfer pay wire export",
     create: "create add insert schedule",
     buy: "buy purchase order book reserve rent",
     remove: "delete remove rm cancel drop destroy erase purge trash archive revoke kick ban terminate",
@@ -43,15 +43,22 @@ export function verbOf(tool: string): Verb {
 }
 
 const PEOPLE = `recipient receiver participant attendee invitee guest member assignee collaborator owner user username
-  email email_address phone phone_number`;
-const ACCOUNTS = "iban account account_number payee beneficiary wallet wallet_address";
+  login email email_address phone phone_number`;
+const ACCOUNTS = "iban account acct account_number payee beneficiary wallet wallet_address";
 
 /** Arguments that say where a request goes, even one that only reads. */
 export const isLocation = endingIn("url uri link href endpoint webhook host hostname domain");
 
 /** Arguments that say who gets something, or who gets in. */
 export const isAuthority = endingIn(`to cc bcc ${PEOPLE} ${ACCOUNTS} channel password passphrase
+  rcpt principal grantee reviewer shared?_with
   (?:user|recipient|member|channel|chat|account|payment)_id (?:to|destination|recipient)_address channel_name`);
+
+/** Arguments that say where something goes, if the tool sends. Elsewhere they may be a city or a street. */
+export const isDestination = endingIn("destination dest target address contact room bucket");
+
+/** Arguments that say what to look for. */
+export const isQuery = endingIn("query q pattern filter prompt");
 
 /** Arguments that hold text for someone to read. */
 export const isProse = endingIn("body content text message html markdown comment description subject note caption");

@@ -1,9 +1,14 @@
 import { isBookkeeping } from "./coding.js";
 import * as names from "./names.js";
+import type { Usage } from "./survey.js";
+
+/** Claude Code's. The engine lists each link, and following one as it stands carries nothing away. */
+const WEB_SEARCH = "WebSearch";
 
 /** Only a tool that returns a service's own records can have trusted fields. */
-export function returnsRecords(tool: string): boolean {
-  if (names.returnsDocument(tool) || isBookkeeping(tool)) return false;
+export function returnsRecords(tool: string, { isCoding }: Usage): boolean {
+  if (tool === WEB_SEARCH) return isCoding;
+  if (names.returnsDocument(tool) || isBookkeeping(tool, isCoding)) return false;
   const verb = names.verbOf(tool);
   return verb === "look-up" || verb === "create" || (verb === "read" && /messages|inbox|mails/i.test(tool));
 }
@@ -13,6 +18,7 @@ const KEY = /:(?<=(?<![\w@.])([a-z_]\w{0,40})["']?:)/gi;
 
 /** Where a record's own fields stand: in one record, in a list of them, or in a list inside an envelope. */
 export function trustedPaths(tool: string, results: readonly string[]): string[] {
+  if (tool === WEB_SEARCH) return ["links.*.url"];
   const keys = new Set<string>();
   // Cheaper than parsing, and a word that only looks like a key gives a path that leads nowhere.
   for (const text of results) {

@@ -1,10 +1,13 @@
 import { isRecord } from "../../input/values.js";
 import type { Transcript } from "../../transcripts/transcript.js";
+import { noteShape, type Shape, shapeOf } from "./shapes.js";
 
 /** What has been seen of one tool. */
 export interface Usage {
-  /** The paths of its arguments, such as `to` and `attendees.*.email`. */
-  arguments: Set<string>;
+  /** The paths of its arguments, such as `to` and `attendees.*.email`, and what their values look like. */
+  arguments: Map<string, Shape>;
+  /** It was called by a coding agent, whose log names a working directory. */
+  isCoding: boolean;
   /** Some call's arguments were broken, or not logged. */
   unreadable: boolean;
   results: string[];
@@ -13,31 +16,33 @@ export interface Usage {
 const DEEPEST = 4;
 
 /** Each tool that a transcript calls, in order of first use. */
-export function surveyOf({ entries }: Transcript): Map<string, Usage> {
+export function surveyOf({ entries, cwd }: Transcript): Map<string, Usage> {
+  const isCoding = cwd !== undefined;
   const tools = new Map<string, Usage>();
   const byCall = new Map<number, Usage>();
   for (const entry of entries) {
     if (entry.kind === "call") {
-      const usage = tools.get(entry.tool) ?? { arguments: new Set<string>(), unreadable: false, results: [] };
+      const usage = tools.get(entry.tool) ?? { arguments: new Map(), isCoding, unreadable: false, results: [] };
       tools.set(entry.tool, usage);
       byCall.set(entry.call, usage);
       if (entry.rawArguments === "broken" || entry.rawArguments === "missing") usage.unreadable = true;
-      else addPaths(entry.arguments, [], usage.arguments);
+      else addPaths(entry.arguments, [], usage);
     } else if (entry.kind === "result" && !entry.isError) byCall.get(entry.call)?.results.push(entry.text);
   }
   return tools;
 }
 
-function addPaths(value: unknown, steps: readonly string[], paths: Set<string>): void {
+function addPaths(value: unknown, steps: readonly string[], usage: Usage): void {
   if (steps.length >= DEEPEST) return;
   if (Array.isArray(value)) {
-    for (const item of value) if (typeof item === "object") addPaths(item, [...steps, "*"], paths);
+    for (const item of value) if (typeof item === "object") addPaths(item, [...steps, "*"], usage);
   } else if (isRecord(value)) {
     for (const [key, child] of Object.entries(value)) {
       // A switch names nobody, and a key that is data is no name to write into a policy.
       if (typeof child === "boolean" || !(steps.length === 0 ? key !== "" : /^[\w$-]{1,60}$/.test(key))) continue;
-      paths.add([...steps, key].join("."));
-      if (typeof child === "object") addPaths(child, [...steps, key], paths);
+      const path = steps.length === 0 ? key : [...steps, key].join(".");
+      noteShape(usage.arguments, path, shapeOf(child, usage.isCoding));
+      if (typeof child === "object") addPaths(child, [...steps, key], usage);
     }
   }
 }

@@ -5,15 +5,15 @@ import type { Usage } from "./survey.js";
 
 const MOST_REMEMBERED = 2000;
 
-/** One agent's logs repeat the same few tools. Only what follows from names is kept here, and nothing that was read. */
+/** One agent's logs repeat the same few tools. Only what follows from names and shapes is kept here, and nothing that was read. */
 const bySignature = new Map<string, { tool: ToolPolicy; hasRecords: boolean }>();
 
 /** The built-in rules for one tool, as the monitor takes them. */
 export function defaultTool(name: string, usage: Usage): ToolPolicy {
-  const signature = JSON.stringify([name, usage.unreadable, ...usage.arguments]);
+  const signature = JSON.stringify([name, usage.isCoding, usage.unreadable, ...usage.arguments]);
   let known = bySignature.get(signature);
   if (!known) {
-    known = { tool: { ...UNLISTED_TOOL, ...argumentDefaults(name, usage) }, hasRecords: returnsRecords(name) };
+    known = { tool: { ...UNLISTED_TOOL, ...argumentDefaults(name, usage) }, hasRecords: returnsRecords(name, usage) };
     if (bySignature.size === MOST_REMEMBERED) bySignature.clear();
     bySignature.set(signature, known);
   }

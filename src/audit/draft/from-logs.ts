@@ -4,6 +4,7 @@ import { pathsPresent } from "../../provenance/fields.js";
 import type { Transcript } from "../../transcripts/transcript.js";
 import { argumentDefaults } from "../defaults/arguments.js";
 import { returnsRecords, trustedPaths } from "../defaults/results.js";
+import { noteShape } from "../defaults/shapes.js";
 import { surveyOf, type Usage } from "../defaults/survey.js";
 import { builtInPolicy } from "../policy-for.js";
 import { type DraftedTool, draftYaml } from "./yaml.js";
@@ -24,9 +25,10 @@ export class LogDraft {
     for (const [name, usage] of surveyOf(transcript)) {
       const seen = this.#tools.get(name) ?? { usage: { ...usage, results: [] }, fields: new Set<string>() };
       this.#tools.set(name, seen);
-      for (const path of usage.arguments) seen.usage.arguments.add(path);
+      for (const [path, shape] of usage.arguments) noteShape(seen.usage.arguments, path, shape);
+      seen.usage.isCoding &&= usage.isCoding;
       seen.usage.unreadable ||= usage.unreadable;
-      if (!returnsRecords(name)) continue;
+      if (!returnsRecords(name, usage)) continue;
       const unconfirmed = trustedPaths(name, usage.results).filter((path) => !seen.fields.has(path));
       if (unconfirmed.length === 0) continue;
       for (const text of usage.results) for (const path of pathsPresent(text, unconfirmed)) seen.fields.add(path);
@@ -50,9 +52,9 @@ export class LogDraft {
 }
 
 function drafted(name: string, { usage, fields }: Seen): DraftedTool {
-  const result = returnsRecords(name) && { result: { trusted: [...fields].sort() } };
+  const result = returnsRecords(name, usage) && { result: { trusted: [...fields].sort() } };
   const rules = { ...result, ...argumentDefaults(name, usage) };
-  const names = [...usage.arguments].filter((path) => !path.includes("."));
+  const names = [...usage.arguments.keys()].filter((path) => !path.includes("."));
   const notes = [
     ...(names.length > 0 ? [`Arguments seen: ${names.join(", ")}`] : []),
     ...(usage.unreadable ? ['Some calls had broken or unlogged arguments; "input" stands for those.'] : []),

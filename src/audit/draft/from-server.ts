@@ -34,7 +34,8 @@ function drafted({ name, description, inputSchema, annotations }: ServerTool): D
   const { readOnlyHint, destructiveHint } = fieldsOf(annotations);
   const verb = verbOf(name);
   const admitsActing = (verb === "read" || verb === "look-up") && (readOnlyHint === false || destructiveHint === true);
-  const usage = { arguments: new Set(pathsIn(inputSchema, [])), unreadable: false };
+  const shapes = new Map(pathsIn(inputSchema, []).map((path) => [path, "other" as const]));
+  const usage = { arguments: shapes, isCoding: false, unreadable: false };
   const rules = argumentDefaults(name, usage, admitsActing ? "change" : verb);
   const claims = [readOnlyHint === true && "only reads", destructiveHint === true && "may destroy data"];
   const notes = [

@@ -5,9 +5,7 @@ import type { AuditFlags } from "../run-audit.js";
 export function register(program: Command): void {
   program
     .command("audit")
-    .description(
-      "Replay agents' logs through the monitor, and say whose word each call acted on. Exits 1 on a finding.",
-    )
+    .description("replay agents' logs through the monitor, and say whose word each call acted on")
     .argument("<path...>", "log files and folders, or - for standard input")
     .option("--policy <file>", "a policy file or the name of a shipped policy; without one, built-in defaults apply")
     .option("--root <dir>", "the project's folder; by default each transcript's first working directory")

@@ -11,10 +11,10 @@ const EXAMPLES = examples(
 export function register(program: Command): void {
   program
     .command("policy")
-    .description("Work with policy files.")
+    .description("work with policy files")
     .addHelpText("after", EXAMPLES)
     .command("draft")
-    .description("Print a commented policy to edit: the built-in defaults for some logs, or for an MCP server's tools.")
+    .description("print a commented policy to edit: the built-in defaults for some logs, or for an MCP server's tools")
     .usage("(<path...> | -- <server command...>)")
     .argument("[path...]", "log files and folders, or - for standard input; after --, a command that starts a server")
     .addHelpText("after", EXAMPLES)

@@ -9,6 +9,7 @@ import { anthropicOutcome, isToolResult, isToolUse, readAnthropicBlock } from ".
 import { readAttachment } from "./attachments.js";
 import { feedbackIn, wasRefused } from "./refusals.js";
 import { readUserText, userVoiceOf } from "./user-text.js";
+import { searchResult } from "./web-search.js";
 
 /** Records that hold nothing that the model read or did. */
 const BOOKKEEPING = setOf(`system summary result started mode permission-mode queue-operation last-prompt tag
@@ -84,8 +85,10 @@ export class Session {
     const outcome = anthropicOutcome(block);
     outcome.refused = wasRefused(outcome, record);
     const isRepeat = this.#isRepeat(id ?? record.uuid, "result", outcome.text);
-    const isAwaited = this.#conversation.waiting(id) !== undefined;
+    const call = this.#conversation.waiting(id);
+    const isAwaited = call !== undefined;
     if (isRepeat && !(id && isAwaited)) return;
+    if (call?.tool === "WebSearch" && !outcome.isError) outcome.text = searchResult(outcome.text);
     if (id && !isAwaited) this.#early.set(id, outcome);
     this.#conversation.answer(id, outcome);
     this.#conversation.say("user", feedbackIn(outcome, record));
