@@ -29,8 +29,10 @@ test("text gives a summary, then provenance findings with their passages, then t
 
 test("a rule for an argument that no call has gets a warning, when another is spelled nearly so", () => {
   const log = tempFile("log.json", chat("Hi", ["send", { recipient: "a", body: "b" }, "ok"]));
-  const warningsFor = (...authority) =>
-    cli(["audit", log, "--policy", tempFile("policy.json", { version: 1, tools: { send: { authority } } })]).stderr;
+  const warningsFor = (...authority) => {
+    const policy = tempFile("policy.json", JSON.stringify({ version: 1, tools: { send: { authority } } }));
+    return cli(["audit", log, "--policy", policy]).stderr;
+  };
   assert.is(
     warningsFor("recipent"),
     'warning: the policy checks "recipent", which no call of "send" has; did you mean "recipient"?\n',
