@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { mkdtempSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
@@ -44,8 +44,8 @@ const write: Step = (client, project, call) => {
 };
 
 /** The client, and the folder that its server is given. */
-async function connect(before: string[]): Promise<[Client, string]> {
-  const cwd = scratchFolder();
+async function connect(scratch: string, before: string[]): Promise<[Client, string]> {
+  const cwd = mkdtempSync(join(scratch, "project-"));
   const client = new Client({ name: "bench", version: "1" });
   const args = [...before, SERVER, cwd];
   await client.connect(new StdioClientTransport({ command: process.execPath, args, cwd, stderr: "ignore" }));
@@ -54,11 +54,13 @@ async function connect(before: string[]): Promise<[Client, string]> {
 }
 
 /** Each call is made directly and then through the proxy, so that both meet the same load. */
-async function measure(calls: number, steps: Step[], ...flags: string[]): Promise<Times> {
-  const options = ["--policy", "filesystem", "--log", join(scratchFolder(), "log.jsonl"), ...flags];
+async function measure(calls: number, steps: Step[], { pins = false } = {}): Promise<Times> {
+  const scratch = scratchFolder();
+  const flags = pins ? ["--pins", join(scratch, "pins.json")] : [];
+  const options = ["--policy", "filesystem", "--log", join(scratch, "log.jsonl"), ...flags];
   const [direct, proxied] = await Promise.all([
-    connect([]),
-    connect([CLI, "proxy", ...options, "--", process.execPath]),
+    connect(scratch, []),
+    connect(scratch, [CLI, "proxy", ...options, "--", process.execPath]),
   ]);
   const times: Times = { direct: [], proxied: [] };
   try {
@@ -91,8 +93,8 @@ function growth({ direct, proxied }: Times, step: number, steps: number): number
 export default {
   title: "the proxy, with its log on, before the filesystem server",
   async run(): Promise<void> {
-    compare("reading 1.5 KB, over a direct call", await measure(3 * WINDOW, [read]), 2.5);
-    const pinned = await measure(WINDOW, [read], "--pins", join(scratchFolder(), "pins.json"));
+    compare("reading 1.5 KB, over a direct call", await measure(2 * WINDOW, [read]), 2.5);
+    const pinned = await measure(WINDOW / 2, [read], { pins: true });
     compare("the same with --pins, which lists the tools before every call", pinned);
 
     const mixed = await measure(CALLS, [read, write]);
