@@ -1,4 +1,4 @@
-# Chapter 28's policy. Edit it, and run the notebook's cells again.
+# Your policy for chapter 28. Edit it, and run the cell under "Your own policy" again.
 version: 1
 
 tools:

@@ -21,7 +21,7 @@ export interface Marking {
 }
 
 /** How a notebook leaves an answer for the learner to fill in. */
-export function isUnanswered(given: unknown): boolean {
+function isUnanswered(given: unknown): boolean {
   return given === undefined || given === null || (typeof given === "string" && /^[\s?]*$/.test(given));
 }
 
