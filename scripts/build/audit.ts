@@ -32,6 +32,7 @@ export default {
       outdir,
       bundle: true,
       splitting: true,
+      minify: true,
       external: ["ajv", "ajv-formats", "cli-progress", "vega", "vega-lite", "write-file-atomic"],
       plugins: [sharedErrors],
       platform: "node",

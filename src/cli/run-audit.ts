@@ -1,6 +1,5 @@
 import { extname } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { setFlagsFromString } from "node:v8";
 import { auditorFor } from "../audit/audit.js";
 import { Misspellings } from "../audit/misspelt.js";
 import { leavesToolsOpen } from "../audit/policy-for.js";
@@ -35,7 +34,6 @@ const SHOWN_WARNINGS = 20;
 const FILES_PER_TURN = 50;
 
 export async function runAudit(paths: string[], flags: AuditFlags): Promise<void> {
-  warmUpSooner();
   const { root, failOn } = flags;
   const out = flags.out === "-" ? undefined : flags.out;
   const format = flags.format ?? FORMAT_BY_ENDING[extname(out ?? "").toLowerCase()] ?? "text";
@@ -91,13 +89,6 @@ export async function runAudit(paths: string[], flags: AuditFlags): Promise<void
   for (const text of await writer.end()) await destination.write(text);
   destination.finish();
   if (out !== undefined) inform(`Wrote the audit of ${counted(transcripts, "transcript")} to ${oneLine(out)}`);
-}
-
-/** An audit is over in about the time that Node 20 takes to optimise it. Later versions have a quicker compiler for that. */
-function warmUpSooner(): void {
-  if (!process.versions.node.startsWith("20.")) return;
-  setFlagsFromString("--interrupt-budget=30000");
-  setFlagsFromString("--max-inlined-bytecode-size-cumulative=100");
 }
 
 /** The logs among these paths. It says what it leaves out. */

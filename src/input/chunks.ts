@@ -1,4 +1,4 @@
-import { closeSync, createReadStream, fstatSync, openSync, readSync } from "node:fs";
+import { closeSync, createReadStream, openSync, readSync } from "node:fs";
 import { detectEncoding } from "./decode.js";
 
 const CHUNK_BYTES = 1024 * 1024;
@@ -9,28 +9,39 @@ export function isGzip([first, second]: Uint8Array): boolean {
   return first === 0x1f && second === 0x8b;
 }
 
-/** A file's text as UTF-8, whole or in pieces, whether it was saved so, as UTF-16 or with gzip. `"-"` is stdin. */
+/**
+ * A file's text as UTF-8, whole or in pieces, whether it was saved so, as UTF-16 or with gzip. `"-"` is stdin.
+ * A whole file is only lent: the next call writes over it.
+ */
 export function readChunks(path: string): Buffer | AsyncIterable<Buffer> {
   const bytes = path === "-" ? process.stdin : openFile(path);
   if (!Buffer.isBuffer(bytes)) return toUtf8(unzipped(bytes));
-  return !isGzip(bytes) && detectEncoding(bytes) === "utf-8" ? bytes : toUtf8(unzipped([bytes]));
+  return !isGzip(bytes) && detectEncoding(bytes) === "utf-8" ? bytes : toUtf8(unzipped([Buffer.from(bytes)]));
 }
 
 /** Most logs are small, and a stream costs more to set up than they do to read whole. */
 function openFile(path: string): Buffer | AsyncIterable<Buffer> {
   const fd = openSync(path, "r");
-  const stats = fstatSync(fd);
-  if (!stats.isFile() || stats.size > CHUNK_BYTES) return createReadStream(path, { fd, highWaterMark: CHUNK_BYTES });
+  const whole = readIfSmall(fd);
+  if (!whole) return createReadStream(path, { fd, highWaterMark: CHUNK_BYTES });
+  closeSync(fd);
+  return whole;
+}
+
+const scratch = Buffer.allocUnsafeSlow(CHUNK_BYTES);
+
+/** Reading by position leaves a file as it was for a stream, and takes nothing from a pipe. */
+function readIfSmall(fd: number): Buffer | undefined {
   try {
-    const buffer = Buffer.allocUnsafe(stats.size);
-    let filled = 0;
-    for (let count = 1; count > 0 && filled < buffer.length; filled += count) {
-      count = readSync(fd, buffer, filled, buffer.length - filled, null);
+    for (let filled = 0; filled < CHUNK_BYTES; ) {
+      const count = readSync(fd, scratch, filled, CHUNK_BYTES - filled, filled);
+      if (count === 0) return scratch.subarray(0, filled);
+      filled += count;
     }
-    return buffer.subarray(0, filled);
-  } finally {
-    closeSync(fd);
+  } catch {
+    // It is a pipe, or it has a fault that the stream will report.
   }
+  return undefined;
 }
 
 /** The same bytes, with a first piece long enough to tell what they are. */

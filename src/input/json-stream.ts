@@ -1,4 +1,4 @@
-import { isUtf8 } from "node:buffer";
+import { isAscii, isUtf8 } from "node:buffer";
 import { InputError } from "./error.js";
 import { parseExactJson } from "./json-exact.js";
 import { isBlankLine } from "./json-lines.js";
@@ -99,6 +99,7 @@ export class JsonStream {
   }
 
   #decode(bytes: Buffer): string | JsonRecord {
+    if (isAscii(bytes)) return bytes.toString("latin1");
     const text = bytes.toString();
     if (isUtf8(bytes)) return text.charCodeAt(0) === 0xfeff ? text.replace(/^\ufeff+/, "") : text;
     const line = this.#line + text.slice(0, text.indexOf("\ufffd")).split("\n").length - 1;

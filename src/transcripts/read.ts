@@ -17,20 +17,14 @@ export async function* readTranscripts(
 ): AsyncGenerator<Transcript | Unreadable> {
   const { files, skipped } = listTranscriptFiles(paths);
   for (const path of skipped) onSkip?.(path);
-  for (const file of files) {
-    const results = readAtOnceOrStream(file);
-    if (Array.isArray(results)) for (const result of results) yield result;
-    else yield* results;
-  }
+  for (const file of files) yield* readTranscriptFile(file);
 }
 
-/** The conversations of one file from `listTranscriptFiles`, as they are read, and then its faults, if any. */
-export async function* readTranscriptFile(path: string): AsyncGenerator<Transcript | Unreadable> {
-  yield* readAtOnceOrStream(path);
-}
-
-/** Over thousands of small files, waiting on promises would cost as much as reading them. */
-function readAtOnceOrStream(path: string): (Transcript | Unreadable)[] | AsyncGenerator<Transcript | Unreadable> {
+/**
+ * The conversations of one file from `listTranscriptFiles`, as they are read, and then its faults, if any.
+ * A small file is read at once: over thousands of them, waiting on streams would cost as much as reading.
+ */
+export function readTranscriptFile(path: string): (Transcript | Unreadable)[] | AsyncIterable<Transcript | Unreadable> {
   const name = sourceName(path);
   try {
     const chunks = readChunks(path);
