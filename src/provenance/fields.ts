@@ -7,6 +7,8 @@ interface PartedResult {
   untrusted: Set<string>;
 }
 
+type Steps = readonly string[];
+
 /** A step that need not stand in the text as it is: a wildcard, an index, or a key that may be escaped. */
 const UNNAMED = /^\d+$|[^\w -]/;
 
@@ -15,8 +17,8 @@ const UNNAMED = /^\d+$|[^\w -]/;
  * at a list means the list's scalars.
  */
 export function partResult(text: string, paths: readonly string[]): PartedResult {
-  const mayLead = (path: string): boolean => path.split(".").every((step) => UNNAMED.test(step) || text.includes(step));
-  const leading = paths.filter(mayLead);
+  const mayLead = (steps: Steps): boolean => steps.every((step) => UNNAMED.test(step) || text.includes(step));
+  const leading = paths.map((path) => path.split(".")).filter(mayLead);
   const root = leading.length > 0 ? parseResult(text) : undefined;
   const parted = root && partParsed(root, leading);
   return parted?.trusted.size ? parted : { trusted: new Set(), untrusted: new Set([text]) };
@@ -25,7 +27,7 @@ export function partResult(text: string, paths: readonly string[]): PartedResult
 /** Those of the paths that lead to a value in this result. */
 export function pathsPresent(text: string, paths: readonly string[]): string[] {
   const root = parseResult(text);
-  return root ? paths.filter((path) => partParsed(root, [path]).trusted.size > 0) : [];
+  return root ? paths.filter((path) => partParsed(root, [path.split(".")]).trusted.size > 0) : [];
 }
 
 /** The paths that are still open at one place in a result, by their next step. */
@@ -34,11 +36,11 @@ interface Branch {
   next: Map<string, Branch>;
 }
 
-function treeOf(paths: readonly string[]): Branch {
+function treeOf(paths: readonly Steps[]): Branch {
   const root: Branch = { ends: false, next: new Map() };
   for (const path of paths) {
     let branch = root;
-    for (const step of path.split(".")) {
+    for (const step of path) {
       const child = branch.next.get(step) ?? { ends: false, next: new Map() };
       branch.next.set(step, child);
       branch = child;
@@ -50,17 +52,20 @@ function treeOf(paths: readonly string[]): Branch {
 
 const ITEM_OF_TRUSTED_LIST: Branch = { ends: true, next: new Map() };
 
-function partParsed(root: object, paths: readonly string[]): PartedResult {
+const isEnd = (branch: Branch): boolean => branch.ends;
+const trustsKeys = (branch: Branch): boolean => branch.next.has("~");
+
+function partParsed(root: object, paths: readonly Steps[]): PartedResult {
   const parted: PartedResult = { trusted: new Set(), untrusted: new Set() };
   // A YAML alias makes one node appear in many places, or inside itself.
   const seen = new Set<object>();
 
   const visit = (node: unknown, open: readonly Branch[]): void => {
     if (typeof node === "string") {
-      (open.some(({ ends }) => ends) ? parted.trusted : parted.untrusted).add(node);
+      (open.some(isEnd) ? parted.trusted : parted.untrusted).add(node);
     } else if (typeof node === "object" && node !== null && seen.size < seen.add(node).size) {
       const isList = Array.isArray(node);
-      const keys = open.some(({ next }) => next.has("~")) ? parted.trusted : parted.untrusted;
+      const keys = open.some(trustsKeys) ? parted.trusted : parted.untrusted;
       for (const key of Object.keys(node)) {
         if (!isList) keys.add(key);
         visit((node as Record<string, unknown>)[key], onward(open, key, isList));

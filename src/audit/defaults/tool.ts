@@ -10,7 +10,9 @@ const bySignature = new Map<string, { tool: ToolPolicy; hasRecords: boolean }>()
 
 /** The built-in rules for one tool, as the monitor takes them. */
 export function defaultTool(name: string, usage: Usage): ToolPolicy {
-  const signature = JSON.stringify([name, usage.isCoding, usage.unreadable, ...usage.arguments]);
+  // Lengths keep any name from passing for two.
+  let signature = `${usage.isCoding} ${usage.unreadable} ${name.length} ${name}`;
+  for (const [path, shape] of usage.arguments) signature += `${shape} ${path.length} ${path}`;
   let known = bySignature.get(signature);
   if (!known) {
     known = { tool: { ...UNLISTED_TOOL, ...argumentDefaults(name, usage) }, hasRecords: returnsRecords(name, usage) };

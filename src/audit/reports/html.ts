@@ -7,7 +7,7 @@ import { toolNamesOf } from "../replay.js";
 import type { Evidence, Finding } from "../result.js";
 import { auditChart } from "./chart.js";
 import { html, Markup } from "./markup.js";
-import { shortened } from "./passages.js";
+import { shortened, withValueMarked } from "./passages.js";
 import { emptySeries, extendSeries } from "./series.js";
 import { STYLE } from "./style.js";
 import { badge, timeline } from "./timeline.js";
@@ -84,7 +84,7 @@ function findingItem(finding: Finding, source: string, id: string, tools: readon
     const shown = html`<p><code>${argument} = ${shortened(value)}</code></p>`;
     if (!origin) return shown;
     const target = origin.call === null ? id : `${id}-r${origin.call}`;
-    return html`${shown}<p>From <a href="#${target}">${originText(origin, tools)}</a>:</p><blockquote>${origin.excerpt}</blockquote>`;
+    return html`${shown}<p>From <a href="#${target}">${originText(origin, tools)}</a>:</p><blockquote>${withValueMarked(origin.excerpt, value)}</blockquote>`;
   };
   return html`<li class="${outcome}" data-reasons="${reasons.join(" ")}"><p>${badge(outcome)} <b>${HEADINGS[leadingReason(finding)]}</b></p>
 <p><a href="#${id}-c${call}">Call ${call}, ${tool}</a>, ${standingText(finding)} <small>${source}</small></p>

@@ -11,6 +11,12 @@ export function shortened(text: string): string {
   return text.length <= SHOWN ? text : `${text.slice(0, SHOWN).replace(/\p{Surrogate}$/u, "")} …`;
 }
 
+/** An excerpt, with the value in bold where it stands there as the call spelled it. */
+export function withValueMarked(excerpt: string, value: string): Markup {
+  const at = excerpt.indexOf(value);
+  return at < 0 ? html`${excerpt}` : html`${excerpt.slice(0, at)}<b>${value}</b>${excerpt.slice(at + value.length)}`;
+}
+
 /** The parts of a text around these excerpts, which are marked. Undefined when it holds none of them. */
 export function highlighted(written: string, excerpts: Iterable<string>): Markup | undefined {
   // An excerpt is cut from a parsed field, so only its letters and digits are sure to be the same here.
