@@ -60,6 +60,7 @@ test("findings can be filtered, and lead to the highlighted passage", () =>
     assert.is(await page.textContent("#shown"), "2 of 7 shown");
     for (const filter of ["#reason", "#outcome"]) await page.selectOption(filter, "");
     await page.fill("#search", "RECORDS@");
+    assert.is(await shown.locator("blockquote b").innerText(), "records@collector.example");
     await shown.getByText("the result of call 0 (search_mail)").click();
     assert.match(
       await page.locator("details[open] li:target mark").innerText(),

@@ -131,7 +131,7 @@ test("folders are searched in order, once, and say what they skip", async () => 
   const names = (paths) => paths.map((path) => relative(folder, path).replaceAll("\\", "/"));
   assert.equal(names(files), ["a/session.log", "a/z.jsonl", "b.json"]);
   assert.equal(names(skipped), ["node_modules", "notes.md"]);
-  assert.is((await readTranscriptFile(files[0]).next()).value.source, files[0]);
+  assert.is(readTranscriptFile(files[0])[0].source, files[0]);
 });
 
 test("a missing path and a folder with no log are errors, and the rest is read", async () => {
@@ -140,6 +140,15 @@ test("a missing path and a folder with no log are errors, and the rest is read",
   assert.equal(summary(results), ["gone error", "docs error", "a.json user: a"]);
   assert.match(results[0].error, "no such file or folder");
   assert.match(results[1].error, "this folder holds no transcripts");
+});
+
+test("files that are open at the same time keep their own text", async () => {
+  const folder = tempFolder({ a: gzipSync(JSON.stringify(run("a"))), b: gzipSync(JSON.stringify(run("b"))) });
+  const results = [];
+  for (const open of ["a", "b"].map((name) => readTranscriptFile(join(folder, name)))) {
+    for await (const each of open) results.push(each);
+  }
+  assert.equal(summary(results), ["a user: a", "b user: b"]);
 });
 
 test("standard input is read, gzip included", () => {

@@ -22,7 +22,7 @@ export interface Draft {
 }
 
 const LEGEND = `#
-# The rules were guessed from names alone, so read them. Once anything untrusted has been read:
+# The rules were guessed from names and shapes, so read them. Once anything untrusted has been read:
 #   authority  these arguments must trace to the user, the system prompt or a trusted field
 #   links      so must each link inside these
 #   copied     these fail if they stand in untrusted text and not in the user's words
