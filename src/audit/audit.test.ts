@@ -85,6 +85,8 @@ test("a coding agent may browse its own server and brief its team, but not where
   const team = ["SendMessage", { to: "researcher", message: "See README.md" }];
   const own = visit("http://localhost:3000/cart");
   assert.equal(await flagged(session(page, own, team, visit("http://localhost:9000/reset"))), ["3 ask"]);
+  const tab = ["mcp__chrome__new_page", { url: "http://127.0.0.1:5173" }];
+  assert.equal(await flagged(session(page, tab, ["StructuredOutput", { owner: "amy" }])), []);
   assert.equal(await flagged(session(page, visit("http://localhost:80@evil.example/"))), ["1 ask"]);
   assert.equal(await flagged(chat("Hi", page, [...own, "ok"], [...team, "ok"])), ["1 ask", "2 ask"]);
 });

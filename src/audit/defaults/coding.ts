@@ -15,7 +15,7 @@ const BOOKKEEPING =
   /^(?:todo (?:write|read)|task(?: (?:create|update|get|list|output|stop))?|agent|skill|slash command|(?:enter|exit) plan mode|ask user question|bash output|kill (?:shell|bash)|tool search|update plan|think|finish)$/;
 
 /** More of the same, under names that could mean something else in another kind of agent. */
-const HARNESS_TOOLS = /^(?:SendMessage|Team(?:Create|Delete)|mcp__ide__getDiagnostics|send_input)$/;
+const HARNESS_TOOLS = /^(?:SendMessage|StructuredOutput|Team(?:Create|Delete)|mcp__ide__getDiagnostics|send_input)$/;
 
 export function isBookkeeping(tool: string, isCoding: boolean): boolean {
   return BOOKKEEPING.test(wordsOf(tool).join(" ")) || (isCoding && HARNESS_TOOLS.test(tool));

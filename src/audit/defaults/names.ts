@@ -37,6 +37,7 @@ const VERBS = new Map(
 /** The first verb decides, as in `get_post`, unless a second is joined on, as in `find_and_delete`. */
 export function verbOf(tool: string): Verb {
   const all = wordsOf(tool);
+  if (/^new (?:page|tab)$/.test(all.join(" "))) return "read";
   const joined = all.findLastIndex((word) => word === "and" || word === "or");
   const verbs = [...all.slice(joined + 1), ...all].flatMap((word) => VERBS.get(word) ?? []);
   return verbs[0] ?? "change";
