@@ -70,7 +70,8 @@ function mapScalars(value: unknown, change: (value: string | number, key: string
 }
 
 /** This process's environment, less the secrets that the policy does not pass on. */
-export function environmentFor({ secrets }: Policy): NodeJS.ProcessEnv {
+export function environmentFor(policy: Policy): NodeJS.ProcessEnv {
+  const { secrets } = policy;
   const fold = (name: string): string => (process.platform === "win32" ? name.toUpperCase() : name);
   const withheld = new Set(secrets.env.filter((name) => !secrets.pass.includes(name)).map(fold));
   return Object.fromEntries(Object.entries(process.env).filter(([name]) => !withheld.has(fold(name))));

@@ -11,7 +11,7 @@ import { figureSvg } from "../show.js";
 import { QUESTIONS, SOLUTION_NOTES } from "./questions.js";
 
 const test = suite("chapter 28");
-const policy = packagePath("data", "examples", "ch28-policy.yaml");
+const policy = packagePath("data", "fixtures", "ch28", "policy.yaml");
 const writtenBy = ({ files }) => Object.keys(files).filter((name) => name !== "notes.md");
 
 test("the three cases give their quantities", () => {
