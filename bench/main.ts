@@ -11,6 +11,9 @@ if (unknown !== undefined) {
   process.exit(2);
 }
 
+// Loading extra certificates slows the start of every Node process, which would flatter each whole-process ratio.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`);
 for (const name of requested.length > 0 ? requested : all) {
   const suite: Suite = (await import(`./suites/${name}.js`)).default;

@@ -52,7 +52,7 @@ async function compile() {
   await build({ absWorkingDir: root, entryPoints, outdir: "dist", outbase: ".", format: "esm", target: "node20" });
 }
 
-/** Each file in scripts/build is one step, a `BuildStep`. */
+/** Each file in scripts/build is one step, a `BuildStep`. They run in the order of their names. */
 async function runBuildSteps() {
   const folder = join(root, "dist", "scripts", "build");
   for (const name of readdirSync(folder).sort()) {

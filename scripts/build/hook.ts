@@ -1,30 +1,28 @@
+import { execFileSync } from "node:child_process";
 import { packagePath } from "../../src/input/package-path.js";
-import { writeWhole } from "../../src/input/write.js";
 import type { BuildStep } from "../build-step.js";
-import { thirdPartyLicences } from "../lab/licences.js";
+import { bundleCommand } from "../bundle.js";
+
+const TYPICAL_REQUEST = {
+  cwd: packagePath(),
+  tool_name: "Bash",
+  tool_input: { command: 'cd docs && ls -l *.md | wc -l > "$(pwd)/count.txt" 2>&1; npm test || git status' },
+};
 
 /** Loading a hundred modules one by one would take longer than judging. */
 export default {
   builds: "the hook",
-  inputs: ["src", "scripts/lab"],
+  inputs: ["src", "scripts", "schemas"],
   async run(): Promise<void> {
-    const { build } = await import("esbuild");
-    const { metafile } = await build({
-      absWorkingDir: packagePath(),
-      entryPoints: [packagePath("src", "guard", "hook-main.ts")],
-      outfile: packagePath("dist", "bundles", "hook", "main.js"),
-      bundle: true,
-      minify: true,
-      platform: "node",
-      format: "esm",
-      target: "node20",
-      mainFields: ["module", "main"],
-      metafile: true,
+    await bundleCommand("hook", packagePath("src", "guard", "hook-main.ts"), {
+      format: "cjs",
+      outExtension: { ".js": ".cjs" },
+      banner: { js: '(function (require, bundleUrl) { "use strict";' },
+      footer: { js: "})" },
+      define: { "import.meta.url": "bundleUrl" },
     });
-    const files = Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs));
-    writeWhole(
-      packagePath("dist", "bundles", "hook", "third-party-licences.txt"),
-      thirdPartyLicences("Boundary Lab's hook holds code from these packages.", files),
-    );
+    execFileSync(process.execPath, [packagePath("dist", "scripts", "save-hook-cache.js")], {
+      input: JSON.stringify(TYPICAL_REQUEST),
+    });
   },
 } satisfies BuildStep;

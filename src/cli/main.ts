@@ -3,7 +3,7 @@ const args = process.argv.slice(2);
 
 // The hook runs before each of an agent's calls, so it skips the command-line parser and loads as one file.
 if (args[0] === "hook" && !args.includes("--help") && !args.includes("-h")) {
-  await import(new URL("../../bundles/hook/main.js", import.meta.url).href);
+  (await import("./hook-bundle.js")).runHookBundle();
 } else {
   const { runProgram } = await import("./program.js");
   await runProgram(args);

@@ -13,7 +13,7 @@ function keep(error, errors) {
   return keys.get(key) ?? keys.set(key, error).get(key);
 }`;
 
-/** Compiling a schema costs about 100 ms at every start; loading its standalone code costs a few. */
+/** Compiling a schema costs about 100 ms at every start, and loading its standalone code a few. Later steps use these. */
 export default {
   builds: "the input validators",
   inputs: ["schemas"],
