@@ -48,6 +48,8 @@ for (const [text, message] of [
   ['{"a": NaN}', 'but found "NaN"'],
   ['{"a": "C:\\Users"}', "a plain backslash is written"],
   ['{"a":\u00a01}', "no-break space"],
+  [`${'["]",'.repeat(201)}0${"]".repeat(201)}`, "t.json:1:1001  nesting is deeper than the limit of 200"],
+  [`${'[{"a":'.repeat(101)}0${"}]".repeat(101)}`, "nesting is deeper than the limit of 200"],
   ["[".repeat(100_000), "t.json:1:201  nesting is deeper than the limit of 200"],
   [`// deep\n${"[".repeat(100_000)}`, "t.json:2:201  nesting is deeper than the limit of 200"],
 ]) {
@@ -66,6 +68,11 @@ test("a document that is cut at any point is called cut off", () => {
 
 test("nesting of exactly 200 is read", () => {
   assert.is(JSON.stringify(parse("[".repeat(200) + "]".repeat(200))).length, 400);
+});
+
+test("brackets and colons inside strings are only text", () => {
+  const tricky = { a: "[{".repeat(300), b: ": ", c: '\\": ' };
+  assert.equal(parse(JSON.stringify(tricky)), tricky);
 });
 
 test("__proto__ is an ordinary key, with or without a comment", () => {

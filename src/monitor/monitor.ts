@@ -52,8 +52,13 @@ function decide(state: State, request: Request): Verdict {
     outcome = strictest(outcome, failure.outcome);
   }
   if (outcome === "allow") return answer === false ? DECLINED : ALLOWED;
-  const failures = found.filter((failure): failure is Verdict["failures"][number] => failure.outcome !== "allow");
+  const failures = (found.every(counts) ? found : found.filter(counts)) as Verdict["failures"];
   return { outcome, failures, permitted: outcome === "ask" && answer === true && malformed === undefined };
+}
+
+/** False for a failure whose reason the policy has switched off. */
+function counts({ outcome }: Failure): boolean {
+  return outcome !== "allow";
 }
 
 function observe(state: State, event: MonitorEvent): Verdict | undefined {
