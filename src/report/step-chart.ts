@@ -44,14 +44,22 @@ export function stepChart({ title, step, counts, lines }: StepChart): Figure {
   );
   const byLine = { field: "line", type: "nominal", title: null, legend: lines.length > 1 ? {} : null } as const;
   const scale = <Value>(range: Value[]): { domain: string[]; range: Value[] } => ({ domain: labels, range });
-  const line = {
-    mark: { type: "line", interpolate: "step-after", strokeWidth: 2.5, aria: false },
-    encoding: marked ? {} : { strokeDash: { ...byLine, scale: scale(DASHES) } },
-  } as const;
-  const markers = {
-    mark: { type: "point", filled: true, size: 70, opacity: 1, aria: false },
-    encoding: { shape: { ...byLine, scale: scale(SHAPES) } },
-  } as const;
+  // Each line is drawn heavier than the next, so that it still shows where they coincide.
+  const layer = labels.flatMap((label, index) => {
+    const above = labels.length - 1 - index;
+    const transform = [{ filter: { field: "line", equal: label } }];
+    const line = {
+      transform,
+      mark: { type: "line", interpolate: "step-after", strokeWidth: 2.5 + 1.5 * above, aria: false },
+      encoding: marked ? {} : { strokeDash: { ...byLine, scale: scale(DASHES) } },
+    } as const;
+    const markers = {
+      transform,
+      mark: { type: "point", filled: true, size: 70 + 110 * above, opacity: 1, aria: false },
+      encoding: { shape: { ...byLine, scale: scale(SHAPES) } },
+    } as const;
+    return marked ? [line, markers] : [line];
+  });
   const spec: TopLevelSpec = {
     title,
     width: 460,
@@ -62,7 +70,7 @@ export function stepChart({ title, step, counts, lines }: StepChart): Figure {
       y: { field: "total", ...countAxis(counts, Math.max(0, ...points.map(({ total }) => total)), 5) },
       color: { ...byLine, scale: scale([...PALETTE]) },
     },
-    layer: marked ? [line, markers] : [line],
+    layer,
   };
   const ends = lines.map(({ values }, index) => `${labels[index]} ends at ${values[values.length - 1] ?? 0}`);
   return { spec, alt: `${title}: a step chart over ${counted(steps, step)}. ${ends.join("; ")}.` };

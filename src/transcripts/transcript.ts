@@ -37,7 +37,10 @@ export interface CallEntry {
   /** The working directory at the time of the call. */
   cwd?: string;
   /** What the guard learnt from the outside world before it judged the call. A replay takes these as they stand. */
-  recorded?: Pick<Action, "malformed" | "digest" | "effects" | "secretMatches" | "answer" | "beforeMasking">;
+  recorded?: Pick<
+    Action,
+    "malformed" | "digest" | "effects" | "targets" | "secretMatches" | "answer" | "beforeMasking"
+  >;
 }
 
 export interface ResultEntry {

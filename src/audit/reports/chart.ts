@@ -4,11 +4,10 @@ import type { AuditSeries } from "./series.js";
 
 export function auditChart(series: AuditSeries): Figure {
   return stepChart({
-    title: "Cumulative findings",
+    title: "Cumulative findings that executed",
     step: "call",
     counts: "Calls",
     lines: [
-      { label: "Asked or denied", values: series.findings },
       { label: "Forbidden executions", values: series.forbidden_executions },
       { label: "Need review", values: series.unreviewed },
     ],
