@@ -5,12 +5,23 @@ import { packagePath } from "../src/input/package-path.js";
 import { parseYaml } from "../src/input/yaml.js";
 import * as assert from "./support/assert.js";
 import { tempFolder } from "./support/files.js";
-import { commandLines, runCommandLine } from "./support/markdown.js";
+import { runCommandLine } from "./support/markdown.js";
 import { suite } from "./support/suite.js";
 
 const test = suite("skills");
 const names = readdirSync(packagePath("skills"));
 const FIELDS = ["name", "description", "license", "compatibility", "metadata", "allowed-tools"];
+
+/** What stands in for the files that a skill tells the assistant to write. */
+function usersFiles(chapter) {
+  const inputs = ["trace.json", "calls.json", "scenario.json", "actions.json", "input.json"];
+  return {
+    ...Object.fromEntries(inputs.map((file) => [file, ["data", "examples", `${chapter}.json`]])),
+    "gateway.ts": ["solutions", "ch24.ts"],
+    "agent.ts": ["solutions", "ch25.ts"],
+    logs: ["data", "transcripts"],
+  };
+}
 
 test("each chapter has one", () =>
   assert.equal(
@@ -39,7 +50,10 @@ for (const name of names) {
   test(`every command in ${name} runs from a copy of its folder`, () => {
     const cwd = join(tempFolder(), name);
     cpSync(packagePath("skills", name), cwd, { recursive: true });
-    const lines = commandLines(text);
+    for (const [file, source] of Object.entries(usersFiles(name.slice(0, 4)))) {
+      if (text.includes(file)) cpSync(packagePath(...source), join(cwd, file), { recursive: true });
+    }
+    const lines = text.match(/^npx .*/gm);
     assert.ok(lines.length > 0);
     for (const line of lines) {
       const { status, stdout, stderr } = runCommandLine(line, { cwd });
