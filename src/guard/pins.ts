@@ -1,13 +1,13 @@
 import { createHash } from "node:crypto";
 import { statSync } from "node:fs";
 import { fileError, InputError } from "../input/error.js";
+import { withLock } from "../input/lock.js";
 import { printableJson, quoted } from "../input/printable.js";
 import { readInput } from "../input/read.js";
 import { didYouMean } from "../input/suggest.js";
 import { validate } from "../input/validate.js";
 import { writeWhole } from "../input/write.js";
 import { canonicalJson } from "../monitor/canonical-json.js";
-import { withLock } from "./lock.js";
 
 export interface PinnedDefinition {
   digest: string;

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { isAbsolute } from "node:path";
-import { sha256 } from "./digests.js";
+import { sha256 } from "../input/digest.js";
 import { labPath, MANIFEST_FILE } from "./lab.js";
 
 /** A file in the lab that a notebook depends on. */

@@ -1,12 +1,8 @@
-import { createHash } from "node:crypto";
+import { sha256 } from "../input/digest.js";
 import { type Cell, jupyterJson } from "./nbformat.js";
 
 /** Enough to tell which cell changed. `source_sha256` decides whether any did. */
 const CELL_DIGEST_LENGTH = 8;
-
-export function sha256(content: string | Buffer): string {
-  return createHash("sha256").update(content).digest("hex");
-}
 
 function sourceOf({ cell_type, source }: Cell): string[] {
   return [cell_type, source];

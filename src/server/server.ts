@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
-import { placeIn, sha256 } from "../workspace/installed.js";
+import { sha256 } from "../input/digest.js";
+import { placeIn } from "../workspace/installed.js";
 import { BOOKKEEPING } from "../workspace/locate.js";
 import { createApp } from "./app.js";
 import { Checkpoints } from "./contents/checkpoints.js";

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileError, InputError } from "../input/error.js";
@@ -13,10 +12,6 @@ const VERSION = 1;
 
 /** For each path, the SHA-256 of the version that the lab last gave this workspace. */
 export type Installed = Map<string, string>;
-
-export function sha256(content: Buffer | string): string {
-  return createHash("sha256").update(content).digest("hex");
-}
 
 /** The place of a workspace's file. A workspace may come from someone else, so its links are not taken on trust. */
 export function placeIn(root: string, path: string): string {

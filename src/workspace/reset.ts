@@ -1,9 +1,8 @@
-import { InputError } from "../input/error.js";
-import { listed, quoted } from "../input/printable.js";
-import { didYouMean } from "../input/suggest.js";
+import { sha256 } from "../input/digest.js";
+import { selectChapter } from "../input/select-chapter.js";
 import { writeWhole } from "../input/write.js";
 import { isTaken } from "./confine.js";
-import { placeIn, readIfPresent, readInstalled, sha256, writeInstalled } from "./installed.js";
+import { placeIn, readIfPresent, readInstalled, writeInstalled } from "./installed.js";
 import type { ShippedFile } from "./shipped.js";
 
 export interface Reset {
@@ -38,20 +37,7 @@ function chapterNumber(selector: string, shipped: ShippedFile[]): string {
     const [, number, method] = /^notebooks\/ch(\d+)-([^/]+)\.ipynb$/.exec(path) ?? [];
     return number && method ? { number, method } : [];
   });
-  const typed = selector.trim().toLowerCase();
-  const found = chapters.find(({ number, method }) =>
-    [number, `ch${number}`, method, `ch${number}-${method}`].includes(typed),
-  );
-  if (found) return found.number;
-  const choices = listed(
-    chapters.map(({ number, method }) => `${number} (${method})`),
-    "or",
-  );
-  const hint = didYouMean(
-    selector,
-    chapters.map(({ method }) => method),
-  );
-  throw new InputError(`there is no chapter ${quoted(selector)}; expected ${choices}${hint}`);
+  return selectChapter(chapters, selector).number;
 }
 
 function freeBackupFolder(root: string, chapter: string): string {

@@ -1,12 +1,12 @@
 import { existsSync, renameSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { fileError, InputError, messageOf } from "../input/error.js";
+import { withLock } from "../input/lock.js";
 import { readInput } from "../input/read.js";
 import { validate } from "../input/validate.js";
 import { isRecord } from "../input/values.js";
 import { writeWhole } from "../input/write.js";
 import { BOOKKEEPING } from "./locate.js";
-import { withLock } from "./lock.js";
 
 const VERSION = 1;
 
@@ -63,7 +63,7 @@ export function readLearner(workspace: string): Learner {
 export function remember(workspace: string, change: (learner: Learner) => void): void {
   const file = learnerFile(workspace);
   try {
-    withLock(`${file}.lock`, () => {
+    withLock(file, () => {
       const learner = readOrMoveAside(workspace);
       change(learner);
       writeWhole(file, `${JSON.stringify(learner, null, 2)}\n`);

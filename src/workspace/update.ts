@@ -1,7 +1,8 @@
 import { posix } from "node:path";
+import { sha256 } from "../input/digest.js";
 import { InputError } from "../input/error.js";
 import { writeWhole } from "../input/write.js";
-import { placeIn, readIfPresent, readInstalled, sha256, writeInstalled } from "./installed.js";
+import { placeIn, readIfPresent, readInstalled, writeInstalled } from "./installed.js";
 import type { ShippedFile } from "./shipped.js";
 
 /** What an update did to one of the lab's files. */

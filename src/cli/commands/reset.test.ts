@@ -69,7 +69,7 @@ test("an unknown chapter, a plain folder and the lab's source are refused", () =
   const { root } = workspace();
   const plain = tempFolder();
   const refusals = [
-    [["2", root], 'there is no chapter "2"; expected 23 (local-security-monitor)'],
+    [["2", root], "the chapter must be 23 (local-security-monitor)"],
     [["local-securty-monitor", root], 'did you mean "local-security-monitor"?'],
     [["23", plain], "is not a workspace"],
     [["23", tempFolder({ "package.json": '{"name": "boundary-lab"}' })], "is the lab's source"],

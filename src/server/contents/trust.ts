@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { sha256 } from "../../input/digest.js";
 import { jupyterJson, type Output } from "../../notebook/nbformat.js";
-import { sha256 } from "../../workspace/installed.js";
 
 const REMEMBERED = 10_000;
 

@@ -1,6 +1,6 @@
 import { lstatSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { fileError } from "../input/error.js";
+import { fileError } from "./error.js";
 
 /** A lock is held for one small write, so one as old as this was left by a process that was killed. */
 const ABANDONED_MS = 5000;
@@ -35,5 +35,5 @@ function take(lock: string): boolean {
 }
 
 function release(lock: string): void {
-  rmSync(lock, { force: true });
+  rmSync(lock, { recursive: true, force: true });
 }
