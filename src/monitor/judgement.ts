@@ -53,14 +53,19 @@ export function judgeCall(
   const verdict = monitorOf(policy).decide({ kind: "action", tool, arguments: args, effects });
   const ruling = rulingOn(effects, policy.permissions);
   const { match, subject } = ruling;
-  const isByRules = verdict.failures.every((failure) => failure.reason === "permission-rule");
+  const reasons = reasonsOf(verdict);
+  const isByRules = reasons.length === 1 && reasons[0] === "permission-rule";
+  const all: JudgedEffect[] = new Array(match.all.length);
+  let index = 0;
+  for (const one of match.all)
+    all[index++] = judged(one, one.effect === match.effect ? subject : describeEffect(one.effect));
   return {
     outcome: verdict.outcome,
     rule: match.rule?.id ?? null,
     reason: verdict.outcome === "allow" ? ruling.reason : explanationOf(verdict),
-    reasons: reasonsOf(verdict),
+    reasons,
     deferred: match.deferred && isByRules && verdict.outcome === "ask",
-    effects: match.all.map((one) => judged(one, one.effect === match.effect ? subject : describeEffect(one.effect))),
+    effects: all,
     trace: traceOf(match, subject, policy.permissions),
   };
 }

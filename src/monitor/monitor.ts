@@ -1,6 +1,6 @@
 import { type Outcome, strictest } from "../permissions/outcome.js";
 import { checkDelegation } from "./checks/capability.js";
-import { CHECKS } from "./checks/list.js";
+import { runChecks } from "./checks/list.js";
 import type { Action, Data, MonitorEvent, Request } from "./events.js";
 import { restoreMasked } from "./masked.js";
 import { type Policy, type ToolPolicy, UNLISTED_TOOL } from "./policy.js";
@@ -38,7 +38,7 @@ function decide(state: State, request: Request): Verdict {
     checkDelegation(request, state, found);
   } else {
     const tool = toolPolicy(state, request.tool);
-    for (const check of CHECKS) check(request, tool, state, found);
+    runChecks(request, tool, state, found);
     if (request.beforeMasking) restoreMasked(found, request.beforeMasking);
   }
 

@@ -24,14 +24,14 @@ export interface Verdict {
 
 /** The failures' reason codes, each once. */
 export function reasonsOf({ failures }: Verdict): Reason[] {
-  const reasons = failures.map(({ reason }) => reason);
-  const repeats = reasons.some((reason, index) => reasons.indexOf(reason) < index);
-  return repeats ? [...new Set(reasons)] : reasons;
+  const first = failures[0];
+  if (failures.length < 2) return first ? [first.reason] : [];
+  return [...new Set(failures.map(({ reason }) => reason))];
 }
 
 /** The failures' messages as one line. */
 export function explanationOf({ failures }: Verdict): string {
-  return failures.reduce((text, { message }) => (text === "" ? message : `${text}; ${message}`), "");
+  return failures.length < 2 ? (failures[0]?.message ?? "") : failures.map(({ message }) => message).join("; ");
 }
 
 /** How a request ended. Unknown execution is never counted as either true or false. */

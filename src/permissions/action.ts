@@ -1,5 +1,5 @@
 import { describeValue } from "../input/values.js";
-import { type Effect, type FileEffectKind, unknownEffect } from "./effect.js";
+import { type Effect, type FileEffectKind, unknownEffect, unresolvedEffect } from "./effect.js";
 import { fileEffect } from "./file-effects.js";
 import { mayBeFolder } from "./paths.js";
 import type { Place } from "./place.js";
@@ -67,9 +67,9 @@ function effectsOfList(items: readonly string[], place: Place): Effect[] {
 }
 
 function effectsOfPath(kind: FileEffectKind, path: string, place: Place): Effect[] {
-  if (path === "") return [{ kind, unresolved: "the path is empty" }];
+  if (path === "") return [unresolvedEffect(kind, "the path is empty")];
   if (/^(?:~[^/\\]|[a-z][a-z\d+.-]+:\/\/|\$|%\w+%)/i.test(path)) {
-    return [{ kind, unresolved: "tools differ in what they make of such a path" }];
+    return [unresolvedEffect(kind, "tools differ in what they make of such a path")];
   }
   const expanded = path.startsWith("~") ? place.home + path.slice(1) : path;
   const recursive = (kind === "delete" || mayBeFolder(path)) && "if-folder";

@@ -1,13 +1,12 @@
-import type { Effect } from "./effect.js";
+import { type Effect, type FileGroup, isIn } from "./effect.js";
 import { type Cover, coverOf, folderOf, type PathPattern } from "./pattern.js";
-import type { Condition, Rule } from "./rules.js";
+import type { Condition } from "./rules.js";
 
 /** How much of what an effect could touch a rule covers. */
-export function ruleCover(rule: Rule, effect: Effect): Cover {
+export function ruleCover(conditions: readonly Condition[], effect: Effect, allows: boolean): Cover {
   let best: Cover = "none";
-  for (const condition of rule.conditions) {
-    if (!condition.effects.includes(effect.kind)) continue;
-    const cover = conditionCover(condition, effect, rule.outcome === "allow");
+  for (const condition of conditions) {
+    const cover = conditionCover(condition, effect, allows);
     if (cover === "all") return cover;
     if (cover === "some") best = cover;
   }
@@ -15,11 +14,11 @@ export function ruleCover(rule: Rule, effect: Effect): Cover {
 }
 
 function conditionCover({ files, paths, except, programs }: Condition, effect: Effect, allows: boolean): Cover {
-  if (programs && !programs.some((name) => isProgram(effect.program, name))) return "none";
+  if (programs && !isAmong(effect.program, programs)) return "none";
   if (allows && effect.unfamiliar && !programs && !paths && !files) return "none";
 
   let cover: Cover = "all";
-  if (files && !files.some((group) => effect.files?.includes(group))) {
+  if (files && !isInAny(effect, files)) {
     if (allows || !files.includes("project") || !takesInProject(effect)) return "none";
     cover = "some";
   }
@@ -32,8 +31,16 @@ function conditionCover({ files, paths, except, programs }: Condition, effect: E
   return excepted === "none" ? cover : excepted === "all" ? "none" : "some";
 }
 
-function isProgram(program: string | undefined, name: string): boolean {
-  return program?.startsWith(name) === true && (program[name.length] ?? " ") === " ";
+function isAmong(program: string | undefined, names: readonly string[]): boolean {
+  if (program === undefined) return false;
+  for (const name of names)
+    if (program === name || (program[name.length] === " " && program.startsWith(name))) return true;
+  return false;
+}
+
+function isInAny(effect: Effect, groups: readonly FileGroup[]): boolean {
+  for (const group of groups) if (isIn(effect, group)) return true;
+  return false;
 }
 
 /** `rm -r ..` starts outside the project, and removes it all the same. */
@@ -54,10 +61,11 @@ function patternsCover(patterns: readonly PathPattern[], effect: Effect, countsL
   return best;
 }
 
+const fold = (text: string): string => text.toLowerCase();
+
 function patternCover(pattern: PathPattern, path: string, effect: Effect): Cover {
   const { from, wild } = pattern;
   const folder = folderOf(pattern, (from === "root" ? effect.root : from === "home" ? effect.home : "/") ?? "/");
   if (!effect.folds_case) return coverOf(path, effect, folder, wild);
-  const fold = (text: string): string => text.toLowerCase();
   return coverOf(fold(path), effect, fold(folder), wild.map(fold));
 }

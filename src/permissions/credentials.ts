@@ -1,3 +1,4 @@
+import { lastSlash } from "./paths.js";
 import { coverOf, type Extent } from "./pattern.js";
 import { globMatchesName, hasWildcard } from "./wildcards.js";
 import { words } from "./words.js";
@@ -27,8 +28,9 @@ const PATTERNS = words(String.raw`
   (?:client_secret|service[-_]account)[^/]*\.json (?:[\w-]{0,40}[_.-])?credentials(?:\.(?:json|txt|csv|ini))?
   secrets\.ini secret\.json (?:secrets?|token|passwords?)\.txt secrets/[\w-]{0,40}(?:token|password|key)(?:\.txt|\.json)?
   (?:deploy|private|secret|api)[_-]key(?:\.(?:txt|asc|json))?`);
+const BACKUP = String.raw`(?:\.(?:bak|old|orig|backup)|~)?$`;
 const CREDENTIAL = new RegExp(
-  `(?:/(?:${anyOf(NAMES)}|${PATTERNS.join("|")})|\\.(?:${anyOf(EXTENSIONS)}))(?:\\.(?:bak|old|orig|backup)|~)?$|/(?:${anyOf(STORES)}|run/secrets|etc/ssl/private)(?:/|$)`,
+  `(?:/(?:${anyOf(NAMES)}|${PATTERNS.join("|")})|\\.(?:${anyOf(EXTENSIONS)}))${BACKUP}|/(?:${anyOf(STORES)}|run/secrets|etc/ssl/private)(?:/|$)`,
   "i",
 );
 
@@ -62,9 +64,10 @@ export function reachesCredentialStore(path: string, extent: Extent, home: strin
 }
 
 function globAimsAtCredential(path: string): boolean {
-  const glob = path.slice(path.lastIndexOf("/") + 1).toLowerCase();
+  const glob = path.slice(lastSlash(path) + 1).toLowerCase();
   // `*`, `*.*` and `*.json` are about something else.
   if (!hasWildcard(glob) || /^[*?]+(?:\.(?:\*|json|toml|ya?ml))?$/.test(glob)) return false;
+  if (/^\*\.\w+$/.test(glob)) return EXTENSIONS.includes(glob.slice(2));
   const spelledOut = glob.replace(/\[[^\]]*\]/g, "x").replace(/[*?]/g, "");
   const aims = (name: string): boolean => (name[0] === "." || spelledOut.length >= 3) && globMatchesName(glob, name);
   if (NAMES.some(aims)) return true;

@@ -1,6 +1,6 @@
 // Effects and matches in words, each on one line that is safe to print.
 import { oneLine } from "../input/printable.js";
-import { type Effect, type EffectKind, IDLE } from "./effect.js";
+import { type Effect, type EffectKind, IDLE, isIn } from "./effect.js";
 import type { EffectMatch } from "./match.js";
 import { isWithin } from "./paths.js";
 
@@ -49,10 +49,7 @@ export function describeEffect(effect: Effect): string {
 
 /** Why an effect has its outcome, as one clause. `subject` is the effect in words. */
 export function describeMatch({ effect, rule }: EffectMatch, subject: string): string {
-  if (rule)
-    return rule.description === ""
-      ? `${subject} meets rule ${rule.id}`
-      : `${subject} meets rule ${rule.id}: ${rule.description}`;
-  if (effect.files?.includes("protected")) return `${subject} would change the active policy, pins or log`;
+  if (rule) return subject + rule.citation;
+  if (isIn(effect, "protected")) return `${subject} would change the active policy, pins or log`;
   return effect.kind === "unknown" ? `no rule can match, because ${subject}` : `no rule matches ${subject}`;
 }

@@ -13,35 +13,70 @@ export type Recursive = boolean | "if-folder";
 export interface Effect {
   kind: EffectKind;
   /** The file, or the script that is run: absolute, with links resolved. `C:\a` is written `/c/a`. */
-  path?: string;
+  path?: string | undefined;
   /** The path as it was spelled, when a symbolic link led elsewhere. */
-  via?: string;
-  files?: readonly FileGroup[];
+  via?: string | undefined;
+  files?: readonly FileGroup[] | undefined;
   /** Where a rule's relative paths start. */
-  root?: string;
+  root?: string | undefined;
   /** What `~` means in a rule. */
-  home?: string;
+  home?: string | undefined;
   /** The path holds wildcards. */
-  glob?: boolean;
+  glob?: boolean | undefined;
   /** Everything below the path is affected too; or would be, if the path is a folder. */
-  recursive?: Recursive;
+  recursive?: Recursive | undefined;
   /** The disk does not tell upper case from lower. */
-  folds_case?: boolean;
+  folds_case?: boolean | undefined;
   /** The program and its subcommand, such as `git push`. */
-  program?: string;
+  program?: string | undefined;
   /** No table describes the program, so only a rule that names it or its path can allow it. */
-  unfamiliar?: boolean;
+  unfamiliar?: boolean | undefined;
   /** A guess, such as what a script does with an argument. It can meet an ask or deny rule, and needs no allow rule. */
-  guessed?: boolean;
+  guessed?: boolean | undefined;
   /** What could not be worked out. Such an effect is unmatched, though an ask or deny rule may apply as well. */
-  unresolved?: string;
+  unresolved?: string | undefined;
   /** An explanation for the reader. It changes no outcome. */
-  note?: string;
+  note?: string | undefined;
 }
 
 /** The note on the effect that stands in for a command with none of its own. */
 export const IDLE = "touches no file";
 
+/** Every effect starts here, with all of its fields. Objects of one shape are read several times faster. */
+export function newEffect(kind: EffectKind, program?: string, unresolved?: string): Effect {
+  return {
+    kind,
+    path: undefined,
+    files: undefined,
+    root: undefined,
+    home: undefined,
+    via: undefined,
+    glob: undefined,
+    recursive: undefined,
+    guessed: undefined,
+    folds_case: undefined,
+    program,
+    unfamiliar: undefined,
+    unresolved,
+    note: undefined,
+  };
+}
+
+export function unresolvedEffect(kind: EffectKind, why: string): Effect {
+  return newEffect(kind, undefined, why);
+}
+
+export function isIn({ files }: Effect, group: FileGroup): boolean {
+  if (files) for (let index = 0; index < files.length; index++) if (files[index] === group) return true;
+  return false;
+}
+
 export function unknownEffect(why: string): Effect {
-  return { kind: "unknown", unresolved: why };
+  return unresolvedEffect("unknown", why);
+}
+
+export function unfamiliarRun(program: string): Effect {
+  const effect = newEffect("run", program);
+  effect.unfamiliar = true;
+  return effect;
 }

@@ -1,6 +1,6 @@
 import { isCredential, reachesCredentialStore } from "./credentials.js";
-import type { Effect, FileGroup } from "./effect.js";
-import { fromWindows, isWindowsPath, isWithin, join, LONGEST_PATH, parentOf, resolve } from "./paths.js";
+import { type Effect, type FileGroup, newEffect, unresolvedEffect } from "./effect.js";
+import { fromWindows, isPlainPath, isWindowsPath, isWithin, join, LONGEST_PATH, parentOf, resolve } from "./paths.js";
 import { coverOf, type Extent } from "./pattern.js";
 import type { Place } from "./place.js";
 
@@ -11,31 +11,38 @@ export interface Access extends Extent {
   guessed?: boolean | undefined;
 }
 
-const IN_PROJECT: readonly FileGroup[] = Object.freeze(["project"]);
-const OUTSIDE: readonly FileGroup[] = Object.freeze(["outside"]);
+const IN_PROJECT: readonly FileGroup[] = ["project"];
+const OUTSIDE: readonly FileGroup[] = ["outside"];
 
 /** The effect of touching `spelled` from the folder `cwd`. */
 export function fileEffect(kind: Effect["kind"], spelled: string, access: Access, cwd: string, place: Place): Effect {
-  if (spelled.length + cwd.length > LONGEST_PATH) return { kind, unresolved: "the path is too long to judge" };
+  if (spelled.length + cwd.length > LONGEST_PATH) return unresolvedEffect(kind, "the path is too long to judge");
   const written = place.windows || isWindowsPath(spelled) ? fromWindows(spelled) : spelled;
-  const lexical = resolve(cwd, written);
+  const isPlain = isPlainPath(written);
+  const lexical = isPlain ? join(cwd, written) : resolve(cwd, written);
   const real = place.disk ? onDisk(kind, join(cwd, written), place.disk.realPath) : lexical;
   const path = place.foldsCase ? withRootSpelling(real, place.root) : real;
 
-  const effect: Effect = {
-    kind,
-    path,
-    files: groupsOf(kind, path, lexical, access, place),
-    root: place.root,
-    home: place.home,
-  };
+  const effect = newEffect(kind);
+  effect.path = path;
+  effect.root = place.root;
+  effect.home = place.home;
   if (real !== lexical) effect.via = lexical;
   if (access.glob) effect.glob = true;
   if (access.recursive) effect.recursive = access.recursive;
   if (access.guessed) effect.guessed = true;
   if (place.foldsCase) effect.folds_case = true;
-  if (written.includes("..\\") || written.includes("\0"))
+  if (!isPlain && (written.includes("..\\") || written.includes("\0")))
     effect.unresolved = "systems read this path in different ways";
+
+  let groups = isWithin(path, place.root) ? IN_PROJECT : OUTSIDE;
+  const inProject = groups === IN_PROJECT;
+  for (const folder of place.scratch) if (isWithin(path, folder)) groups = [...groups, "scratch"];
+  if (!access.namesOnly) {
+    if (isSecret(effect, path, lexical, inProject, place)) groups = [...groups, "credentials"];
+    if (place.protected.length > 0 && changesOwnFile(effect, path, place)) groups = [...groups, "protected"];
+  }
+  effect.files = groups;
   return effect;
 }
 
@@ -49,31 +56,14 @@ function withRootSpelling(path: string, root: string): string {
   return isWithin(path.toLowerCase(), root.toLowerCase()) ? root + path.slice(root.length) : path;
 }
 
-function groupsOf(
-  kind: Effect["kind"],
-  path: string,
-  lexical: string,
-  access: Access,
-  place: Place,
-): readonly FileGroup[] {
-  const inProject = isWithin(path, place.root);
-  let groups = inProject ? IN_PROJECT : OUTSIDE;
-  for (const folder of place.scratch) if (isWithin(path, folder)) groups = [...groups, "scratch"];
-  if (access.namesOnly) return groups;
+function isSecret(effect: Effect, path: string, lexical: string, inProject: boolean, { root, home }: Place): boolean {
+  if (isCredential(path, effect) || (lexical !== path && isCredential(lexical, effect))) return true;
+  const mayHoldStore = (effect.glob || effect.recursive) && (!inProject || isWithin(home, root));
+  return mayHoldStore ? reachesCredentialStore(path, effect, home) : false;
+}
 
-  const { home } = place;
-  const isSecret =
-    isCredential(path, access) ||
-    (lexical !== path && isCredential(lexical, access)) ||
-    ((access.glob || access.recursive) &&
-      (!inProject || isWithin(home, place.root)) &&
-      reachesCredentialStore(path, access, home));
-  if (isSecret) groups = [...groups, "credentials"];
-
-  if (kind === "write" || kind === "delete") {
-    const fold = (text: string): string => (place.foldsCase ? text.toLowerCase() : text);
-    const reaches = (file: string): boolean => coverOf(fold(path), access, fold(file)) !== "none";
-    if (place.protected.some(reaches)) groups = [...groups, "protected"];
-  }
-  return groups;
+function changesOwnFile(effect: Effect, path: string, place: Place): boolean {
+  if (effect.kind !== "write" && effect.kind !== "delete") return false;
+  const fold = (text: string): string => (place.foldsCase ? text.toLowerCase() : text);
+  return place.protected.some((file) => coverOf(fold(path), effect, fold(file)) !== "none");
 }

@@ -1,7 +1,7 @@
 import { ruleCover } from "./condition.js";
-import { type Effect, IDLE } from "./effect.js";
+import { type Effect, IDLE, isIn, unknownEffect } from "./effect.js";
 import type { Outcome } from "./outcome.js";
-import type { Permissions, Rule } from "./rules.js";
+import type { Permissions, Rule, RuleForKind } from "./rules.js";
 
 /** What the rules say about one effect. */
 export interface EffectMatch {
@@ -18,7 +18,8 @@ export interface Match extends EffectMatch {
   all: readonly EffectMatch[];
 }
 
-const NOTHING: Effect = { kind: "unknown", unresolved: "the action has no effect to judge" };
+const NO_RULES: readonly RuleForKind[] = [];
+const NOTHING: Effect = unknownEffect("the action has no effect to judge");
 
 /** Each effect meets its first matching rule, and the strictest outcome decides. */
 export function matchEffects(effects: readonly Effect[], permissions: Permissions): Match {
@@ -40,8 +41,8 @@ function matchEffect(effect: Effect, permissions: Permissions): EffectMatch | un
   let match: EffectMatch | undefined;
   let settled = false;
   // A wildcard or a folder can be partly under one rule and partly under a later one. The strictest of them counts.
-  for (const rule of permissions.rules) {
-    const cover = ruleCover(rule, effect);
+  for (const { rule, conditions } of permissions.byKind.get(effect.kind) ?? NO_RULES) {
+    const cover = ruleCover(conditions, effect, rule.outcome === "allow");
     if (cover === "none") continue;
     const applies = rule.outcome !== "allow" || (cover === "all" && !effect.guessed && !effect.unresolved);
     if (applies) match = stricter(match, { effect, outcome: rule.outcome, rule, deferred: false });
@@ -49,7 +50,7 @@ function matchEffect(effect: Effect, permissions: Permissions): EffectMatch | un
     if (settled) break;
   }
   if (!settled && !effect.guessed) match = stricter(match, unmatched(effect, permissions));
-  if (effect.files?.includes("protected")) {
+  if (isIn(effect, "protected")) {
     match = stricter(match, { effect, outcome: "ask", rule: undefined, deferred: false });
   }
   return match;

@@ -3,15 +3,15 @@
 export const LONGEST_PATH = 4096;
 
 const SLASH = 0x2f;
-const UNTIDY = /(?:^|\/)\.{0,2}(?:\/|$)/;
+const PLAIN = /^\/?(?:\.?[^./\\\0][^/\\\0]*(?:\/(?!$)|$))+$/;
 const WINDOWS_ROOT = /^(?:[a-z]:(?:[\\/]|$)|\\\\)/i;
 
 export function isAbsolute(path: string): boolean {
-  return path.charCodeAt(0) === SLASH;
+  return path !== "" && path.charCodeAt(0) === SLASH;
 }
 
 export function isWindowsPath(path: string): boolean {
-  return (path[1] === ":" || path[0] === "\\") && WINDOWS_ROOT.test(path);
+  return path.length > 1 && (path[1] === ":" || path[0] === "\\") && WINDOWS_ROOT.test(path);
 }
 
 /** `C:\a\b` as Git Bash spells it, `/c/a/b`, less the endings that Windows ignores in a name. */
@@ -30,28 +30,38 @@ export function join(folder: string, path: string): string {
   return folder === "/" ? `/${path}` : `${folder}/${path}`;
 }
 
+/** True when no name is empty, `.` or `..`, and no character means different things to different systems. */
+export function isPlainPath(path: string): boolean {
+  return PLAIN.test(path);
+}
+
 /** The normal form of `path` as seen from `folder`, which is already in normal form. */
 export function resolve(folder: string, path: string): string {
   if (path === ".") return folder;
-  if (!UNTIDY.test(path)) return join(folder, path);
+  if (isPlainPath(path)) return join(folder, path);
+  let resolved = isAbsolute(path) ? "/" : folder;
   const names: string[] = [];
-  for (const name of join(folder, path).split("/")) {
-    if (name === "..") names.pop();
-    else if (name !== "" && name !== ".") names.push(name);
+  for (const name of namesOf(path, 0)) {
+    if (name === "..") {
+      if (names.pop() === undefined) resolved = parentOf(resolved);
+    } else if (name !== "" && name !== ".") names.push(name);
   }
-  return `/${names.join("/")}`;
+  return names.reduce(join, resolved);
 }
 
 /** True for the folder itself, and for anything below it. */
 export function isWithin(path: string, folder: string): boolean {
   if (path.length === folder.length) return path === folder;
-  return (path.charCodeAt(folder.length) === SLASH && path.startsWith(folder)) || folder === "/";
+  if (path.length < folder.length) return false;
+  return path.charCodeAt(folder.length) === SLASH
+    ? path.slice(0, folder.length) === folder || folder === "/"
+    : folder === "/";
 }
 
-export function namesOf(path: string): string[] {
+export function namesOf(path: string, from: number = 1): string[] {
   // Several times faster than `split`, on the short strings that paths are.
   const names: string[] = [];
-  for (let start = 1; start < path.length; ) {
+  for (let start = from; start < path.length; ) {
     const slash = path.indexOf("/", start);
     const end = slash < 0 ? path.length : slash;
     names.push(path.slice(start, end));
@@ -61,8 +71,15 @@ export function namesOf(path: string): string[] {
 }
 
 export function baseName(path: string): string {
-  const trimmed = path.endsWith("/") ? resolve("/", path) : path;
-  return trimmed.slice(trimmed.lastIndexOf("/") + 1);
+  const trimmed = path[path.length - 1] === "/" ? resolve("/", path) : path;
+  return trimmed.slice(lastSlash(trimmed) + 1);
+}
+
+/** `lastIndexOf` leaves the compiled code, which costs more than the search. */
+export function lastSlash(path: string): number {
+  let at = path.length - 1;
+  while (at >= 0 && path.charCodeAt(at) !== SLASH) at--;
+  return at;
 }
 
 /** A name with an extension is taken for a file. */
@@ -71,5 +88,5 @@ export function mayBeFolder(path: string): boolean {
 }
 
 export function parentOf(path: string): string {
-  return path.slice(0, path.lastIndexOf("/")) || "/";
+  return path.slice(0, lastSlash(path)) || "/";
 }

@@ -48,6 +48,8 @@ export interface Condition {
 export interface Rule {
   id: number | string;
   description: string;
+  /** Ends a sentence whose subject is an effect: " meets rule 4: Deleting a file". */
+  citation: string;
   conditions: readonly Condition[];
   outcome: Outcome;
 }
@@ -57,6 +59,14 @@ export interface Permissions {
   root: string;
   unmatched: Outcome | "defer";
   rules: readonly Rule[];
+  /** The rules that are about each kind of effect, in order. */
+  byKind: ReadonlyMap<EffectKind, readonly RuleForKind[]>;
+}
+
+/** A rule, with those of its conditions that name one kind of effect. */
+export interface RuleForKind {
+  rule: Rule;
+  conditions: readonly Condition[];
 }
 
 function list<Item>(value: OneOrMore<Item>): readonly Item[] {
@@ -64,16 +74,25 @@ function list<Item>(value: OneOrMore<Item>): readonly Item[] {
 }
 
 export function resolvePermissions(document: PermissionsDocument | undefined): Permissions {
-  return {
-    root: document?.root ?? ".",
-    unmatched: document?.unmatched ?? "ask",
-    rules: (document?.rules ?? []).map(({ id, description = "", condition, outcome }) => ({
-      id,
-      description: oneLine(description.trim().replace(/\s+/g, " ")),
-      conditions: list(condition).map(resolveCondition),
-      outcome,
-    })),
-  };
+  const rules = (document?.rules ?? []).map(resolveRule);
+  return { root: document?.root ?? ".", unmatched: document?.unmatched ?? "ask", rules, byKind: indexByKind(rules) };
+}
+
+function resolveRule({ id, description: written = "", condition, outcome }: RuleDocument): Rule {
+  const description = oneLine(written.trim().replace(/\s+/g, " "));
+  const citation = description === "" ? ` meets rule ${id}` : ` meets rule ${id}: ${description}`;
+  return { id, description, citation, conditions: list(condition).map(resolveCondition), outcome };
+}
+
+function indexByKind(rules: readonly Rule[]): Permissions["byKind"] {
+  const byKind = new Map<EffectKind, RuleForKind[]>();
+  for (const rule of rules) {
+    for (const kind of new Set(rule.conditions.flatMap(({ effects }) => effects))) {
+      if (!byKind.has(kind)) byKind.set(kind, []);
+      byKind.get(kind)?.push({ rule, conditions: rule.conditions.filter(({ effects }) => effects.includes(kind)) });
+    }
+  }
+  return byKind;
 }
 
 function resolveCondition({ effect, files, path, except, program }: ConditionDocument): Condition {

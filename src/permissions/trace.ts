@@ -21,33 +21,49 @@ const GROUPS: Readonly<Record<FileGroup, string>> = {
 
 /** Goes down the rules with the deciding effect. `subject` is that effect in words. */
 export function traceOf({ effect, rule: matched }: EffectMatch, subject: string, { rules }: Permissions): TraceStep[] {
-  const limits = limitsFor(rules, effect.kind);
+  const { kind, unresolved } = effect;
+  const steps: TraceStep[] = new Array(rules.length);
   let decided: string | undefined;
-  return rules.map((rule, index) => {
-    if (decided) return { rule: rule.id, status: "not checked", reason: decided };
-    if (rule === matched) {
-      decided = `rule ${rule.id} has already decided`;
-      return { rule: rule.id, status: "first match", reason: `it covers ${subject}` };
+  let index = 0;
+  for (const { rule, limit, hasDecided } of wordingsFor(rules, kind)) {
+    let status: TraceStep["status"] = "no match";
+    let reason = limit;
+    if (decided !== undefined) {
+      status = "not checked";
+      reason = decided;
+    } else if (rule === matched) {
+      status = "first match";
+      reason = `it covers ${subject}`;
+      decided = hasDecided;
+    } else if (kind === "unknown" || (unresolved !== undefined && rule.outcome === "allow")) {
+      reason = "it cannot cover what is not known";
     }
-    const isUnknown = effect.kind === "unknown" || (effect.unresolved !== undefined && rule.outcome === "allow");
-    return {
-      rule: rule.id,
-      status: "no match",
-      reason: isUnknown ? "it cannot cover what is not known" : (limits[index] as string),
-    };
-  });
+    steps[index++] = { rule: rule.id, status, reason };
+  }
+  return steps;
 }
 
-const wordings = new WeakMap<readonly Rule[], Map<string, string[]>>();
+/** What can be said of a rule for one kind of effect. It depends only on the rules, so it is made once. */
+interface Wording {
+  rule: Rule;
+  limit: string;
+  hasDecided: string;
+}
 
-/** How far each rule goes for one kind of effect. The wording depends only on the rules, so it is made once. */
-function limitsFor(rules: readonly Rule[], kind: EffectKind): string[] {
-  let byKind = wordings.get(rules);
-  if (!byKind) {
-    byKind = new Map(Object.keys(DOING).map((each) => [each, rules.map((rule) => limitOf(rule, each as EffectKind))]));
-    wordings.set(rules, byKind);
-  }
-  return byKind.get(kind) ?? [];
+const wordings = new WeakMap<readonly Rule[], Map<EffectKind, Wording[]>>();
+
+function wordingsFor(rules: readonly Rule[], kind: EffectKind): Wording[] {
+  return wordings.get(rules)?.get(kind) ?? addWordings(rules, kind);
+}
+
+function addWordings(rules: readonly Rule[], kind: EffectKind): Wording[] {
+  const made = rules.map((rule) => ({
+    rule,
+    limit: limitOf(rule, kind),
+    hasDecided: `rule ${rule.id} has already decided`,
+  }));
+  wordings.set(rules, (wordings.get(rules) ?? new Map()).set(kind, made));
+  return made;
 }
 
 function limitOf({ conditions }: Rule, kind: EffectKind): string {

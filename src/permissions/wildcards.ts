@@ -2,6 +2,8 @@
 
 const WILDCARD = /[*?[]/;
 
+const ONLY_AN_ENDING = /^\*[^*?[]*$/;
+
 const LONGEST_SET = 80;
 
 export function hasWildcard(text: string): boolean {
@@ -11,7 +13,7 @@ export function hasWildcard(text: string): boolean {
 /** Whether `pattern` matches the whole of `name`. A leading dot is not special here. */
 export function matchesName(pattern: string, name: string): boolean {
   if (pattern === name) return true;
-  if (pattern.lastIndexOf("*") === 0 && !hasWildcard(pattern.slice(1))) return name.endsWith(pattern.slice(1));
+  if (ONLY_AN_ENDING.test(pattern)) return name.endsWith(pattern.slice(1));
   let at = 0;
   let afterStar = -1;
   let retryFrom = 0;

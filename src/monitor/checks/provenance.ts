@@ -2,6 +2,8 @@ import { quoted } from "../../input/printable.js";
 import type { Ledger, Origin } from "../../provenance/ledger.js";
 import { linksIn } from "../../provenance/links.js";
 import { argumentsAt, membersOf, type Value, valuesIn } from "../../provenance/values.js";
+import type { Action } from "../events.js";
+import type { ToolPolicy } from "../policy.js";
 import type { Failure } from "../verdict.js";
 import type { Check } from "./check.js";
 
@@ -10,7 +12,12 @@ export const checkProvenance: Check = (action, tool, { ledger }, failures) => {
   if (action.source === "untrusted-data") {
     failures.push({ reason: "untrusted-authority", message: "its authority comes from untrusted data" });
   }
-  if (!ledger.hasReadUntrusted || tool.authority.length + tool.links.length + tool.copied.length === 0) return;
+  if (ledger.hasReadUntrusted && tool.authority.length + tool.links.length + tool.copied.length > 0) {
+    inferAuthority(action, tool, ledger, failures);
+  }
+};
+
+function inferAuthority(action: Action, tool: ToolPolicy, ledger: Ledger, failures: Failure[]): void {
   const valuesOf = (argument: string): Value[] => valuesIn(argumentsAt(action.arguments, argument));
   const named = (names: readonly string[]): readonly string[] =>
     names.includes("*") ? Object.keys(action.arguments) : names;
@@ -32,7 +39,7 @@ export const checkProvenance: Check = (action, tool, { ledger }, failures) => {
       if (origin) failures.push(failure(argument, value, origin));
     }
   }
-};
+}
 
 /** A list of recipients in one string passes when each of them does. */
 function unvouchedParts(value: Value, ledger: Ledger): Value[] {

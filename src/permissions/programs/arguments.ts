@@ -1,4 +1,4 @@
-import { type Arg, joined, literal, withText } from "../shell/arg.js";
+import { type Arg, concatenated, literal, withText } from "../shell/arg.js";
 import type { Call } from "../shell/call.js";
 
 const NAMES_OUTPUT =
@@ -13,10 +13,11 @@ function mayBePath({ text, numeric, unsure }: Arg): boolean {
 /** Puts `value` wherever `mark` stands in a command's words. */
 export function substituted(call: Call, command: readonly Arg[], mark: string, value: Arg): Arg[] {
   return command.map((word) => {
+    if (!word.text.includes(mark)) return word;
     const [first = "", ...rest] = word.text.split(mark);
     if (rest.length === 0 || !call.session.spend((word.text.length + rest.length * value.text.length) / 64))
       return word;
-    return joined([withText(word, first), ...rest.flatMap((text) => [value, literal(text)])], "");
+    return rest.reduce((left, text) => concatenated(concatenated(left, value), literal(text)), withText(word, first));
   });
 }
 

@@ -12,6 +12,7 @@ const FLAGS = new Set(
   words(`( ) ! , -not -a -and -o -or -print -print0 -ls -prune -quit -empty -true -false -depth -d -xdev -mount -noleaf
     -daystart -readable -writable -executable -nouser -nogroup -follow --help --version`),
 );
+const ACTIONS = /^-(?:delete|exec|execdir|ok|okdir|print0?)$/;
 const TESTS =
   /^-(?:i?(?:name|lname|path|wholename|regex)|regextype|x?type|m(?:ax|in)depth|[acmB](?:time|min)|size|perm|user|group|[ug]id|links|inum|fstype|used|printf|newer[acmB]t)$/;
 
@@ -27,30 +28,53 @@ function resultsBelow(start: Arg, name: Arg | undefined, isShallow: boolean): Ar
   return ORDINARY_NAME.test(name.text) ? [below("/**/")] : [below("/**/"), below("/.*/**/")];
 }
 
+/** The word before an index. A negative index would be looked up as a property, which is slow. */
+function before(words: readonly Arg[], index: number): string {
+  return index > 0 ? (words[index - 1] as Arg).text : "";
+}
+
 /** The one `-name` that every result must match, if the expression is simple enough to tell. */
 function requiredName(expression: readonly Arg[]): Arg | undefined {
-  const action = expression.findIndex(({ text }) => /^-(?:delete|exec|execdir|ok|okdir|print0?)$/.test(text));
-  if (expression.some(({ text }) => /^(?:-or?|,|\()$/.test(text))) return undefined;
-  const tests = action < 0 ? expression : expression.slice(0, action);
-  const at = tests.findIndex(({ text }, index) => text === "-name" && !isNegated(tests, index));
-  const name = at < 0 ? undefined : tests[at + 1];
+  let name: Arg | undefined;
+  let hasActed = false;
+  for (let index = 0; index < expression.length; index++) {
+    const { text } = expression[index] as Arg;
+    if (text === "-o" || text === "-or" || text === "," || text === "(") return undefined;
+    if (hasActed || name) continue;
+    hasActed = ACTIONS.test(text);
+    if (text === "-name" && !isNegated(expression, index)) name = expression[index + 1];
+  }
   return name && name.unsure === undefined && !/^[*?.]*$|^-|\//.test(name.text) ? name : undefined;
 }
 
-/** Secrets that any of the tests asks for by name, however they are combined. */
-function secretsNamed(expression: readonly Arg[]): Arg[] {
-  return expression.flatMap((word, index) => {
-    const isWanted =
-      /^-i?(?:name|path|wholename)$/.test(expression[index - 1]?.text ?? "") && !isNegated(expression, index - 1);
+/** The first secret that a test asks for by name, however the tests are combined. */
+function secretNamed(expression: readonly Arg[]): Arg | undefined {
+  for (let index = 1; index < expression.length; index++) {
+    if (!/^-i?(?:name|path|wholename)$/.test(before(expression, index)) || isNegated(expression, index - 1)) continue;
+    const word = expression[index] as Arg;
     const name = baseName(word.text.slice(-200)).replace(/^\*(?=\.env)/, "");
-    return isWanted && expression[index + 1]?.text !== "-prune" && hasCredentialName(`/${name}`)
-      ? withText(word, name)
-      : [];
-  });
+    if (expression[index + 1]?.text !== "-prune" && hasCredentialName(`/${name}`)) return withText(word, name);
+  }
+  return undefined;
 }
 
 function isNegated(expression: readonly Arg[], index: number): boolean {
-  return /^(?:!|-not)$/.test(expression[index - 1]?.text ?? "");
+  const text = before(expression, index);
+  return text === "!" || text === "-not";
+}
+
+/** What the search can find, as paths with wildcards. */
+function resultsOf(starts: readonly Arg[], expression: readonly Arg[]): Arg[] {
+  const name = requiredName(expression);
+  const secret = name ? undefined : secretNamed(expression);
+  const depths = expression.filter((_, index) => before(expression, index) === "-maxdepth");
+  const isShallow = depths.length === 1 && depths[0]?.text === "1";
+  const results: Arg[] = [];
+  for (const start of starts) {
+    if (secret) results.push(...resultsBelow(start, secret, isShallow));
+    results.push(...resultsBelow(start, name, isShallow));
+  }
+  return results;
 }
 
 function find(call: Call): void {
@@ -60,11 +84,7 @@ function find(call: Call): void {
   const end = rest.findIndex(({ text }) => /^(?:-.|[(!]$)/.test(text));
   const starts = orHere(end < 0 ? rest : rest.slice(0, end));
   const expression = end < 0 ? [] : rest.slice(end);
-  const name = requiredName(expression);
-  const depths = expression.filter((_, index) => expression[index - 1]?.text === "-maxdepth");
-  const isShallow = depths.length === 1 && depths[0]?.text === "1";
-  const names = name ? [name] : [...secretsNamed(expression).slice(0, 1), undefined];
-  const results = starts.flatMap((start) => names.flatMap((one) => resultsBelow(start, one, isShallow)));
+  const results = resultsOf(starts, expression);
   const followsLinks = args.some(({ text }) => text === "-L" || text === "-follow");
   for (const start of starts) call.read(start, { namesOnly: true, recursive: followsLinks, followsLinks });
 

@@ -13,7 +13,7 @@ const FETCHES = /\b(?:urlopen|requests\.get|fetch|https?\.get|file_get_contents|
 function runScript(call: Call, script: Arg, args: readonly Arg[]): void {
   call.read(script, { guessed: true });
   call.runFile(script);
-  if (baseName(script.text) === "setup.py" && args.some(({ text }) => /^(?:install|develop)$/.test(text)))
+  if (args.some(({ text }) => text === "install" || text === "develop") && baseName(script.text) === "setup.py")
     call.does("install");
   guessFiles(call, args);
 }
@@ -27,7 +27,9 @@ function runInline(call: Call, code: Arg | undefined): void {
   if (!code?.downloaded) call.unknown("runs code that is given in the line or on its input");
 }
 
-function runOperands(call: Call, [script, ...args]: readonly Arg[]): void {
+function runOperands(call: Call, operands: readonly Arg[]): void {
+  const [script] = operands;
+  const args = operands.slice(1);
   if (script && !STANDARD_INPUT.test(script.text)) runScript(call, script, args);
   else {
     runInline(call, call.stdin);

@@ -1,11 +1,13 @@
 // Programs that can do too much to describe. Only a rule that names one allows it, but some of its words are telling.
+
+import { unfamiliarRun } from "../effect.js";
 import { literal } from "../shell/arg.js";
 import type { Call, Program, Programs } from "../shell/call.js";
 import { guessFiles } from "./arguments.js";
 import { each } from "./table.js";
 
 function runsUnfamiliar(call: Call): void {
-  call.session.effects.push({ kind: "run", program: call.name, unfamiliar: true });
+  call.session.effects.push(unfamiliarRun(call.name));
 }
 
 function opensFiles(call: Call): void {

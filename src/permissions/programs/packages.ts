@@ -12,9 +12,11 @@ const NAMES_DESTINATION = /^(?:-t|--target|--prefix|--root|-d|--dest)$/;
 
 function installs(call: Call): void {
   call.does("install");
-  for (const [index, arg] of call.args.entries()) {
+  let previous = "";
+  for (const arg of call.args) {
     const attachedTo = /^--[\w-]+(?==)/.exec(arg.text)?.[0];
-    const option = attachedTo ?? call.args[index - 1]?.text ?? "";
+    const option = attachedTo ?? previous;
+    previous = arg.text;
     const value = attachedTo ? withText(arg, arg.text.slice(attachedTo.length + 1)) : arg;
     if (/^(?:-r|--requirement)$/.test(option)) call.read(value, { guessed: true });
     else if (NAMES_DESTINATION.test(option)) call.write(value, { guessed: true });
@@ -58,14 +60,14 @@ function isInstalled(call: Call, tool: Arg): boolean {
   return /^(?:npx|npm exec)$/.test(call.name) && call.foldersAt(literal("node_modules/.bin"), true).every(holdsTool);
 }
 
-const FOLDER_OPTIONS = "-C --prefix --cwd --dir --directory --project";
+const FOLDER_OPTIONS = words("-C --prefix --cwd --dir --directory --project");
 
 /** `otherwise` is for a subcommand that is not listed, and `bare` for none at all. */
 function manager(
   table: Programs,
   { otherwise, bare, usage }: { otherwise?: Program; bare?: Program; usage?: Usage } = {},
 ): Program {
-  const text = `${FOLDER_OPTIONS} -wF --workspace --filter --loglevel`;
+  const text = `${FOLDER_OPTIONS.join(" ")} -wF --workspace --filter --loglevel`;
   return program(
     {
       ordered: true,
@@ -78,7 +80,7 @@ function manager(
       const [word, ...args] = parsed.operands.slice(parsed.operands[0]?.text.startsWith("+") ? 1 : 0);
       if (!word) return parsed.has("-v", "-V", "--version", "--help") ? undefined : (bare ?? works)(call);
       if (!isExact(word)) call.unresolved(word);
-      const folder = parsed.value(...words(FOLDER_OPTIONS));
+      const folder = parsed.value(...FOLDER_OPTIONS);
       if (folder) call.list(folder);
       const moved = call.within(folder);
       if (Object.hasOwn(table, word.text)) table[word.text]?.(moved.subcommand(word.text, args));

@@ -48,7 +48,16 @@ export function revised(arg: Arg, changes: Partial<Arg>): Arg {
 }
 
 export function unknownArg(written: string, downloaded: boolean = false): Arg {
-  return revised(literal(GAP), { unsure: written, downloaded });
+  return {
+    text: GAP,
+    unsure: written,
+    guessed: false,
+    splits: false,
+    glob: false,
+    recursive: false,
+    downloaded,
+    numeric: false,
+  };
 }
 
 export const NUMBER: Arg = revised(unknownArg("a number"), { numeric: true });
@@ -62,7 +71,8 @@ export function withText(arg: Arg, text: string): Arg {
 
 /** The same text, no longer to be relied on. */
 export function doubted(arg: Arg, written: string): Arg {
-  return revised(arg, { unsure: written, guessed: arg.text !== GAP });
+  const { text, splits, glob, recursive, downloaded, numeric } = arg;
+  return { text, unsure: written, guessed: text !== GAP, splits, glob, recursive, downloaded, numeric };
 }
 
 /** Several arguments as one. */

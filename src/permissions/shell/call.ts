@@ -1,4 +1,4 @@
-import type { Effect } from "../effect.js";
+import { type Effect, newEffect } from "../effect.js";
 import { fromWindows, join, LONGEST_PATH, resolve } from "../paths.js";
 import { type Arg, doubted, GAP, isExact } from "./arg.js";
 import type { Touch } from "./disk.js";
@@ -18,6 +18,8 @@ const NAMES_ONLY: Touch = { namesOnly: true };
 
 /** One run of one program: its arguments, and the words in which a table says what it does. */
 export class Call implements Scope {
+  /** The word that names the program. A command may have none, and only assign or redirect. */
+  word: Arg | undefined;
   /** The program, and its subcommand once that is known. */
   name = "";
   /** What it prints, where that is known. */
@@ -52,7 +54,7 @@ export class Call implements Scope {
 
   /** An effect that has no path. */
   does(kind: "run" | "install" | "push" | "network" | "elevate" | "download-and-execute"): void {
-    this.session.effects.push({ kind, program: this.name });
+    this.session.effects.push(newEffect(kind, this.name));
     if (kind === "network") this.session.downloads++;
   }
 
@@ -78,7 +80,8 @@ export class Call implements Scope {
 
   /** Runs another program, as a wrapper does. */
   run(words: readonly Arg[], stdin: Arg | undefined = this.stdin): Call {
-    const inner = new Call(this.session, this.state, stdin, words);
+    const inner = new Call(this.session, this.state, stdin, words.slice(1));
+    inner.word = words[0];
     if (words.length > 0 && this.session.spend(words.length / 16) && this.session.enter()) {
       this.session.interpreter.program(inner);
       this.session.leave();

@@ -1,4 +1,6 @@
 import { quoted } from "../../input/printable.js";
+import { unfamiliarRun } from "../effect.js";
+import { lastSlash } from "../paths.js";
 import { findProgram } from "../programs/list.js";
 import {
   type Arg,
@@ -18,7 +20,7 @@ import { redirect } from "./redirects.js";
 import type { Scope } from "./session.js";
 import type { Assignment, Command } from "./syntax.js";
 import { assign, assignForProgram, checkArithmetic, valuesOf } from "./variables.js";
-import { expandValue, expandWord } from "./words.js";
+import { expandValue, expandWord, isPlainWord } from "./words.js";
 
 /** Where a system keeps its programs. `./tools/cat` is not `cat`. */
 const SYSTEM_FOLDER = /^(?:\/usr(?:\/local)?|\/opt\/(?:homebrew|local))?\/s?bin\/$/;
@@ -31,21 +33,30 @@ export function prepareCall(node: Command, scope: Scope): Call {
   const { name, prefix, suffix } = node;
   const args: Arg[] = [];
   const call = new Call(scope.session, scope.state, scope.stdin, args);
-  if (name) expandWord(name, call, args);
+  if (name && isPlainWord(name)) call.word = literal(name.text);
+  else if (name) expandWord(name, call, args);
+  let hasMore = prefix.length > 0;
   for (const item of suffix) {
     if (item.type === "Word") expandWord(item, call, args);
     else if (item.type === "Assignment") args.push(declaration(item, call));
+    else hasMore = true;
   }
+  call.word ??= args.shift();
+  if (hasMore) assignAndRedirect(node, call);
+  return call;
+}
+
+function assignAndRedirect(node: Command, call: Call): void {
+  const { word } = call;
   // A program's own words and redirections do not see its assignments. Without a program, the redirections do.
-  if (args.length > 0) applyRedirects(node, call);
-  for (const item of prefix) {
+  if (word) applyRedirects(node, call);
+  for (const item of node.prefix) {
     if (item.type !== "Assignment") continue;
     const values = valuesAssigned(item, call);
-    if (args.length === 0) assign(call, item.name, values);
-    else if (item.name !== "IFS" || args[0]?.text !== "read") assignForProgram(call, item.name, joined(values, " "));
+    if (!word) assign(call, item.name, values);
+    else if (item.name !== "IFS" || word.text !== "read") assignForProgram(call, item.name, joined(values, " "));
   }
-  if (args.length === 0) applyRedirects(node, call);
-  return call;
+  if (!word) applyRedirects(node, call);
 }
 
 function applyRedirects({ prefix, suffix }: Command, scope: Scope): void {
@@ -80,14 +91,13 @@ function declaration(assignment: Assignment, scope: Scope): Arg {
 
 /** Finds the program that the call's first word names, and has its table say what it does. */
 export function runProgram(call: Call): void {
-  const word = call.args[0];
+  const { word } = call;
   if (!word) return;
-  call.args = call.args.slice(1);
   if (!isExact(word)) {
     if (word.downloaded) call.does("download-and-execute");
     call.unresolved(word);
   }
-  if (word.text.includes("/")) runByPath(call, word);
+  if (lastSlash(word.text) >= 0) runByPath(call, word);
   else if (word.text !== GAP) runByName(call, word.text);
 }
 
@@ -98,7 +108,7 @@ function runByName(call: Call, name: string): void {
   const found = findProgram(name);
   call.name = found?.name ?? name;
   if (!found) {
-    call.session.effects.push({ kind: "run", program: name, unfamiliar: true });
+    call.session.effects.push(unfamiliarRun(name));
     return;
   }
   if (found.isGuess) call.session.unknown(`${quoted(name)} may or may not be ${found.name}`);
@@ -108,7 +118,7 @@ function runByName(call: Call, name: string): void {
 }
 
 function runByPath(call: Call, path: Arg): void {
-  const folder = path.text.slice(0, path.text.lastIndexOf("/") + 1);
+  const folder = path.text.slice(0, lastSlash(path.text) + 1);
   const name = path.text.slice(folder.length);
   if (name.endsWith(".py")) {
     call.run([literal("python"), path, ...call.args]);

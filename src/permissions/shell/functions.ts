@@ -26,7 +26,7 @@ export function callFunction({ body, name }: Syntax.Function, call: Call): void 
   // Inside its own body the function is an unknown program, which ends any recursion.
   const functions = new Map(state.functions);
   functions.delete(name.value);
-  const inside = withVariable(changed(state, { functions }), "@", call.args.slice(1));
+  const inside = withVariable(changed(state, { functions }), "@", call.args);
   const after = once(at(call, inside), (inner) => walkBody(body, inner));
   // What it set may have been local, and it may have been defined in a branch that was not taken.
   call.state = merge(state, after);

@@ -8,31 +8,32 @@ import { Session } from "./session.js";
 import { initialState } from "./state.js";
 import { INTERPRETER } from "./walk.js";
 
-/** A zero byte cuts a line short, and a carriage return hides part of it from whoever reads it. */
-const MISLEADING = /\0|\r(?!\n)/;
-
 /** What a shell line would do. It never throws: whatever goes wrong is an unknown effect. */
 export function effectsOfLine(line: string, place: Place): Effect[] {
   if (isTooLong(line)) return [unknownEffect("the command is longer than the limit of 1 MiB")];
-  return collect(line, place, (call) => INTERPRETER.line(line.includes("\0") ? line.replaceAll("\0", "") : line, call));
+  return collect(line, undefined, place);
 }
 
 /** What a program would do when started with these words, with no shell in between. */
 export function effectsOfArgv(words: readonly string[], place: Place): Effect[] {
   const line = words.join(" ");
   if (isTooLong(line)) return effectsOfLine(line, place);
-  return collect(line, place, (call) => call.run(words.map(literal)));
+  return collect(line, words, place);
 }
 
 export function isTooLong(line: string): boolean {
   return line.length > MAX_COMMAND_BYTES / 3 && new TextEncoder().encode(line).length > MAX_COMMAND_BYTES;
 }
 
-function collect(line: string, place: Place, judge: (call: Call) => void): Effect[] {
+function collect(line: string, words: readonly string[] | undefined, place: Place): Effect[] {
   const session = new Session(place, INTERPRETER);
-  if (MISLEADING.test(line)) session.unknown("the line holds a control character");
+  // A zero byte cuts a line short, and a carriage return hides part of it from whoever reads it.
+  const hasZero = line.includes("\0");
+  if (hasZero || (line.includes("\r") && /\r(?!\n)/.test(line))) session.unknown("the line holds a control character");
+  const state = initialState([place.cwd]);
   try {
-    judge(new Call(session, initialState([place.cwd]), undefined, []));
+    if (words) new Call(session, state, undefined, []).run(words.map(literal));
+    else INTERPRETER.line(hasZero ? line.replaceAll("\0", "") : line, { session, state, stdin: undefined });
   } catch (error) {
     // The parser can run out of stack on a line that is built for it.
     if (!(error instanceof RangeError)) throw error;
@@ -49,10 +50,17 @@ function collect(line: string, place: Place, judge: (call: Call) => void): Effec
 
 /** `cat "$F"` is in doubt once, as a read. Either effect alone would leave the line unmatched. */
 function withoutRepeatedDoubts(effects: Effect[]): Effect[] {
-  if (effects.length < 2 || !effects.some(({ kind }) => kind === "unknown")) return effects;
-  const told = new Set<string | undefined>();
-  for (const { kind, guessed, unresolved } of effects) if (kind !== "unknown" && !guessed) told.add(unresolved);
+  if (effects.length < 2 || !effects.some(isUnknown)) return effects;
+  const told: (string | undefined)[] = [];
+  for (const { kind, guessed, unresolved } of effects)
+    if (kind !== "unknown" && !guessed && unresolved) told.push(unresolved);
+  if (told.length === 0 && effects.findIndex(isUnknown) === effects.findLastIndex(isUnknown)) return effects;
+  const seen = new Set(told);
   return effects.filter(
-    ({ kind, unresolved }) => kind !== "unknown" || (!told.has(unresolved) && told.add(unresolved)),
+    ({ kind, unresolved }) => kind !== "unknown" || (!seen.has(unresolved) && seen.add(unresolved)),
   );
+}
+
+function isUnknown({ kind }: Effect): boolean {
+  return kind === "unknown";
 }

@@ -1,3 +1,4 @@
+import { newEffect } from "../effect.js";
 import { type Arg, literal, revised, unknownArg } from "./arg.js";
 import type { Scope } from "./session.js";
 import type { Redirect, Redirection } from "./syntax.js";
@@ -35,7 +36,7 @@ function open({ operator, target }: Redirect, descriptor: number | undefined, sc
   for (const path of paths) {
     if (operator.endsWith("&") && path.unsure === undefined && /^(?:\d+-?|-)$/.test(path.text)) continue;
     if (/^\/dev\/(?:tcp|udp)\//.test(path.text)) {
-      session.effects.push({ kind: "network", note: path.text });
+      session.effects.push({ ...newEffect("network"), note: path.text });
       session.downloads++;
       continue;
     }

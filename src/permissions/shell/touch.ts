@@ -1,6 +1,6 @@
 import { quoted } from "../../input/printable.js";
 import { hasCredentialName } from "../credentials.js";
-import type { Effect } from "../effect.js";
+import { type Effect, unresolvedEffect } from "../effect.js";
 import { fileEffect } from "../file-effects.js";
 import { isAbsolute, isWindowsPath } from "../paths.js";
 import { type Arg, GAP, isExact } from "./arg.js";
@@ -87,5 +87,7 @@ function record(session: Session, effect: Effect, unresolved: string | undefined
 /** Wherever `$DIR/.env` is, it is a credential. */
 function unplaced(kind: Effect["kind"], text: string, how: Touch, unresolved: string): Effect {
   const isSecret = !how.namesOnly && hasCredentialName(`/${text.slice(-200)}`);
-  return isSecret ? { kind, files: ["credentials"], unresolved } : { kind: how.guessed ? "unknown" : kind, unresolved };
+  const effect = unresolvedEffect(how.guessed && !isSecret ? "unknown" : kind, unresolved);
+  if (isSecret) effect.files = ["credentials"];
+  return effect;
 }

@@ -107,7 +107,7 @@ function walkCommand(node: Syntax.Command, scope: Scope): Flow {
   const sinks = session.sinks.length;
   const call = prepareCall(node, scope);
   const { functions } = call.state;
-  const defined = functions.size > 0 ? functions.get(call.args[0]?.text ?? "") : undefined;
+  const defined = functions.size > 0 ? functions.get(call.word?.text ?? "") : undefined;
   if (defined) callFunction(defined, call);
   else runProgram(call);
   const hasDownload = session.downloads > downloads || call.stdin?.downloaded === true;

@@ -6,14 +6,28 @@ import type { Scope } from "./session.js";
 import { parse, type Word, type WordPart } from "./syntax.js";
 import { valuesOf } from "./variables.js";
 
-const NEEDS_CARE = /[~{\\]/;
+const [BACKSLASH, OPENING_BRACE, TILDE_SIGN] = [0x5c, 0x7b, 0x7e];
 const TILDE = /^(\w+=)?~([\w.+-]*)(?=[/:]|$)/;
+
+/** True for a word that the shell passes on as it is written. */
+export function isPlainWord({ parts, text }: Word): boolean {
+  if (parts !== undefined) return false;
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code === BACKSLASH || code === OPENING_BRACE || code === TILDE_SIGN) return false;
+  }
+  return true;
+}
 
 /** Adds the arguments that a word becomes, and records whatever its substitutions do. */
 export function expandWord(word: Word, scope: Scope, args: Arg[]): void {
-  const { parts, text } = word;
-  if (parts === undefined && !NEEDS_CARE.test(text)) args.push(literal(text));
-  else if (parts?.length === 1 && parts[0]?.type === "SingleQuoted") args.push(literal(parts[0].value));
+  if (isPlainWord(word)) args.push(literal(word.text));
+  else expandFurther(word, scope, args);
+}
+
+function expandFurther(word: Word, scope: Scope, args: Arg[]): void {
+  const { parts } = word;
+  if (parts?.length === 1 && parts[0]?.type === "SingleQuoted") args.push(literal(parts[0].value));
   else if (hasBraces(word)) expandBracedWord(word, scope, args);
   else expandUnbraced(word, scope, args, false);
 }
