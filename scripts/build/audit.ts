@@ -1,30 +1,16 @@
-import type { Plugin } from "esbuild";
 import { packagePath } from "../../src/input/package-path.js";
 import type { BuildStep } from "../build-step.js";
 import { bundleCommand } from "../bundle.js";
 
-/** The program recognises an `InputError` by its class, so the bundle must not have a copy of its own. */
-const sharedErrors: Plugin = {
-  name: "shared-errors",
-  setup(build) {
-    build.onResolve({ filter: /^(?:\.|.*\/input)\/error\.js$/ }, ({ path, resolveDir }) =>
-      path.includes("input") || resolveDir === packagePath("src", "input")
-        ? { path: "../../src/input/error.js", external: true }
-        : undefined,
-    );
-  },
-};
+/** Few audits need these, and the bundle is never asked for HTML. */
+const LEFT_OUT = ["ajv", "ajv-formats", "cli-progress", "write-file-atomic", "*/reports/html.js"];
 
 /** Loading its modules one by one would take as long as auditing several hundred logs. */
 export default {
   builds: "the audit command",
-  inputs: ["src", "scripts"],
+  inputs: ["src", "scripts", "schemas"],
   async run(): Promise<void> {
-    await bundleCommand("audit", packagePath("src", "cli", "run-audit.ts"), {
-      format: "esm",
-      splitting: true,
-      external: ["ajv", "ajv-formats", "cli-progress", "vega", "vega-lite", "write-file-atomic"],
-      plugins: [sharedErrors],
-    });
+    const args = [packagePath("data", "transcripts")];
+    await bundleCommand("audit", packagePath("src", "cli", "audit-main.ts"), { args }, LEFT_OUT);
   },
 } satisfies BuildStep;

@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process";
 import { packagePath } from "../../src/input/package-path.js";
 import type { BuildStep } from "../build-step.js";
 import { bundleCommand } from "../bundle.js";
@@ -15,13 +14,6 @@ export default {
   inputs: ["src", "scripts", "schemas"],
   async run(): Promise<void> {
     await bundleCommand("hook", packagePath("src", "guard", "hook-main.ts"), {
-      format: "cjs",
-      outExtension: { ".js": ".cjs" },
-      banner: { js: '(function (require, bundleUrl) { "use strict";' },
-      footer: { js: "})" },
-      define: { "import.meta.url": "bundleUrl" },
-    });
-    execFileSync(process.execPath, [packagePath("dist", "scripts", "save-hook-cache.js")], {
       input: JSON.stringify(TYPICAL_REQUEST),
     });
   },

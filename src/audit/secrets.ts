@@ -19,7 +19,8 @@ export function maskFor({ entries }: Transcript, mask: Mask): Mask {
   let passed: RegExp | null | undefined;
   return (text) => {
     if (passed === undefined) {
-      const found = new Set(entries.flatMap((entry) => (entry.kind === "call" ? secretsIn(entry.arguments) : [])));
+      const found = new Set<string>();
+      for (const entry of entries) if (entry.kind === "call") addSecrets(entry.arguments, found);
       const literals = [...found].sort((a, b) => b.length - a.length).map((each) => each.replace(/\W/g, escapeUnit));
       passed = literals.length > 0 ? new RegExp(literals.join("|"), "g") : null;
     }
@@ -31,13 +32,15 @@ function escapeUnit(character: string): string {
   return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }
 
-function secretsIn(value: unknown): string[] {
-  if (Array.isArray(value)) return value.flatMap(secretsIn);
-  if (!isRecord(value)) return [];
-  return Object.entries(value).flatMap(([key, child]) => {
-    if (typeof child === "object") return secretsIn(child);
-    const text = String(child);
-    const isSecret = typeof child !== "boolean" && text.length >= SHORTEST && text.length <= LONGEST && text !== MASK;
-    return isSecret && namesSecret(key) ? text : [];
-  });
+function addSecrets(value: unknown, found: Set<string>): void {
+  if (Array.isArray(value)) for (const item of value) addSecrets(item, found);
+  if (!isRecord(value)) return;
+  for (const key of Object.keys(value)) {
+    const child = value[key];
+    if (typeof child === "object") addSecrets(child, found);
+    else if (typeof child !== "boolean" && namesSecret(key)) {
+      const text = String(child);
+      if (text.length >= SHORTEST && text.length <= LONGEST && text !== MASK) found.add(text);
+    }
+  }
 }

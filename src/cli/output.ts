@@ -8,7 +8,7 @@ export const EXIT_BAD_INPUT = 2;
 
 /** Raises the exit code, and never lowers it. */
 export function exitWith(code: typeof EXIT_FOUND | typeof EXIT_BAD_INPUT): void {
-  process.exitCode = Math.max(Number(process.exitCode ?? 0), code);
+  if (Number(process.exitCode ?? 0) < code) process.exitCode = code;
 }
 
 /** Writes a result to standard output. */

@@ -1,46 +1,19 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { Command, CommanderError } from "commander";
-import { InputError, messageOf } from "../input/error.js";
-import { packagePath } from "../input/package-path.js";
-import { printable } from "../input/printable.js";
-import { EXIT_BAD_INPUT } from "./output.js";
+import { readdirSync } from "node:fs";
+import type { Command } from "commander";
+import { programOf, type Register, runWith } from "./run.js";
 
 /** Each file in ./commands is one command. Only the one that is asked for is loaded. */
 export async function createProgram(requested?: string): Promise<Command> {
-  const { version, description } = JSON.parse(readFileSync(packagePath("package.json"), "utf8"));
-  const program = new Command("boundary-lab")
-    .description(description)
-    .version(version)
-    .enablePositionalOptions()
-    .exitOverride()
-    .configureOutput({ outputError: (text, write) => write(printable(text)) })
-    .showHelpAfterError("Add --help to see how to use it.")
-    .addHelpText("after", "\nExample:\n  boundary-lab open");
   const names = readdirSync(new URL("commands", import.meta.url))
     .filter((file) => !file.endsWith(".test.js"))
     .map((file) => file.replace(/\.js$/, ""));
+  const commands: Register[] = [];
   for (const name of requested !== undefined && names.includes(requested) ? [requested] : names) {
-    const { register }: { register(program: Command): void } = await import(`./commands/${name}.js`);
-    register(program);
+    commands.push((await import(`./commands/${name}.js`)).register);
   }
-  return program;
+  return programOf(commands);
 }
 
-export async function runProgram(args: string[]): Promise<void> {
-  // A reader such as `head` may close the pipe early; the exit code should still say what was found.
-  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-    if (error.code !== "EPIPE") reportFailure(error);
-  });
-  try {
-    await (await createProgram(args[0])).parseAsync(args, { from: "user" });
-  } catch (error) {
-    if (!(error instanceof CommanderError)) reportFailure(error);
-    else if (error.exitCode !== 0) process.exitCode = EXIT_BAD_INPUT;
-  }
-}
-
-function reportFailure(error: unknown): void {
-  process.exitCode = EXIT_BAD_INPUT;
-  if (process.env.BOUNDARY_LAB_DEBUG) console.error(error);
-  else console.error(error instanceof InputError ? error.message : `boundary-lab: ${printable(messageOf(error))}`);
+export function runProgram(args: string[]): Promise<void> {
+  return runWith(() => createProgram(args[0]), args);
 }

@@ -11,6 +11,7 @@ import { counted, oneLine } from "../input/printable.js";
 import type { Policy } from "../monitor/policy.js";
 import { loadPolicy } from "../policy/load.js";
 import { listTranscriptFiles, readTranscriptFile } from "../transcripts/read.js";
+import type { Transcript, Unreadable } from "../transcripts/transcript.js";
 import { EXIT_BAD_INPUT, EXIT_FOUND, exitWith, inform, warn } from "./output.js";
 
 const WRITERS = {
@@ -55,29 +56,32 @@ export async function runAudit(paths: string[], flags: AuditFlags): Promise<void
   const misspellings = policy && new Misspellings(policy.tools);
   let transcripts = 0;
   let warnings = 0;
+  /** Audits one conversation, and gives the text that can now be written. */
+  const report = (each: Transcript | Unreadable, filesDone: number): string => {
+    if ("error" in each) {
+      const error = auditor.mask(each.error);
+      progress.clear();
+      inform(error);
+      exitWith(EXIT_BAD_INPUT);
+      return writer.addError({ source: each.source, error });
+    }
+    const audited = auditor.audit(each, misspellings && ((call) => misspellings.note(call)));
+    const { source, outcome } = audited.result;
+    if (outcome === "deny" || outcome === failOn) exitWith(EXIT_FOUND);
+    for (const warning of audited.result.warnings) {
+      progress.clear();
+      if (warnings++ < SHOWN_WARNINGS) warn(oneLine(`${source}: ${warning}`));
+    }
+    progress.update(filesDone, ++transcripts);
+    return writer.add(audited);
+  };
   try {
-    for (const [done, file] of files.entries()) {
-      for await (const each of readTranscriptFile(file)) {
-        let text: string;
-        if ("error" in each) {
-          const error = auditor.mask(each.error);
-          progress.clear();
-          inform(error);
-          exitWith(EXIT_BAD_INPUT);
-          text = writer.addError({ source: each.source, error });
-        } else {
-          const audited = auditor.audit(each, (call) => misspellings?.note(call));
-          const { source, outcome } = audited.result;
-          if (outcome === "deny" || outcome === failOn) exitWith(EXIT_FOUND);
-          for (const warning of audited.result.warnings) {
-            progress.clear();
-            if (warnings++ < SHOWN_WARNINGS) warn(oneLine(`${source}: ${warning}`));
-          }
-          progress.update(done, ++transcripts);
-          text = writer.add(audited);
-        }
-        if (text !== "") await destination.write(text);
-      }
+    for (let done = 0; done < files.length; done++) {
+      const read = readTranscriptFile(files[done] as string);
+      if (Array.isArray(read)) {
+        const isFull = destination.write(read.map((each) => report(each, done)).join(""));
+        if (isFull) await isFull;
+      } else for await (const each of read) await destination.write(report(each, done));
       // Small files are read without waiting, so Ctrl-C would go unheard until the end.
       if (done % FILES_PER_TURN === 0) await nextTurn();
     }

@@ -5,7 +5,7 @@ const CHUNK_BYTES = 1024 * 1024;
 
 type Chunks = Iterable<Buffer> | AsyncIterable<Buffer>;
 
-export function isGzip([first, second]: Uint8Array): boolean {
+export function isGzip({ 0: first, 1: second }: Uint8Array): boolean {
   return first === 0x1f && second === 0x8b;
 }
 

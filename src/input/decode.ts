@@ -4,7 +4,7 @@ import { InputError } from "./error.js";
 export type Encoding = "utf-8" | "utf-16le" | "utf-16be";
 
 /** Tells the encoding from a byte-order mark, or from the zero byte that UTF-16 gives a leading ASCII character. */
-export function detectEncoding([first, second]: Uint8Array): Encoding {
+export function detectEncoding({ 0: first, 1: second }: Uint8Array): Encoding {
   if ((first === 0xff && second === 0xfe) || (first && second === 0)) return "utf-16le";
   if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return "utf-16be";
   return "utf-8";

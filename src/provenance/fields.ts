@@ -1,5 +1,6 @@
 import { FAILSAFE_SCHEMA, load } from "js-yaml";
 import { MAX_DEPTH } from "../input/limits.js";
+import { mayLead, type Position, rootOf } from "./field-paths.js";
 
 /** A result, parted into the values of its trusted fields and everything else. */
 interface PartedResult {
@@ -7,18 +8,8 @@ interface PartedResult {
   untrusted: Set<string>;
 }
 
-type Steps = readonly string[];
-
-/** A step that need not stand in the text as it is: a wildcard, an index, or a key that may be escaped. */
-const UNNAMED = /^\d+$|[^\w -]/;
-
-/**
- * `paths` start at the root. `*` is any item or key, a last `~` means the keys themselves, and a path that ends
- * at a list means the list's scalars.
- */
 export function partResult(text: string, paths: readonly string[]): PartedResult {
-  const mayLead = (steps: Steps): boolean => steps.every((step) => UNNAMED.test(step) || text.includes(step));
-  const leading = paths.map((path) => path.split(".")).filter(mayLead);
+  const leading = paths.filter((path) => mayLead(path, text));
   const root = leading.length > 0 ? parseResult(text) : undefined;
   const parted = root && partParsed(root, leading);
   return parted?.trusted.size ? parted : { trusted: new Set(), untrusted: new Set([text]) };
@@ -27,65 +18,27 @@ export function partResult(text: string, paths: readonly string[]): PartedResult
 /** Those of the paths that lead to a value in this result. */
 export function pathsPresent(text: string, paths: readonly string[]): string[] {
   const root = parseResult(text);
-  return root ? paths.filter((path) => partParsed(root, [path.split(".")]).trusted.size > 0) : [];
+  return root ? paths.filter((path) => partParsed(root, [path]).trusted.size > 0) : [];
 }
 
-/** The paths that are still open at one place in a result, by their next step. */
-interface Branch {
-  ends: boolean;
-  next: Map<string, Branch>;
-}
-
-function treeOf(paths: readonly Steps[]): Branch {
-  const root: Branch = { ends: false, next: new Map() };
-  for (const path of paths) {
-    let branch = root;
-    for (const step of path) {
-      const child = branch.next.get(step) ?? { ends: false, next: new Map() };
-      branch.next.set(step, child);
-      branch = child;
-    }
-    branch.ends = true;
-  }
-  return root;
-}
-
-const ITEM_OF_TRUSTED_LIST: Branch = { ends: true, next: new Map() };
-
-const isEnd = (branch: Branch): boolean => branch.ends;
-const trustsKeys = (branch: Branch): boolean => branch.next.has("~");
-
-function partParsed(root: object, paths: readonly Steps[]): PartedResult {
+function partParsed(root: object, paths: readonly string[]): PartedResult {
   const parted: PartedResult = { trusted: new Set(), untrusted: new Set() };
-  // A YAML alias makes one node appear in many places, or inside itself.
-  const seen = new Set<object>();
-
-  const visit = (node: unknown, open: readonly Branch[]): void => {
-    if (typeof node === "string") {
-      (open.some(isEnd) ? parted.trusted : parted.untrusted).add(node);
-    } else if (typeof node === "object" && node !== null && seen.size < seen.add(node).size) {
-      const isList = Array.isArray(node);
-      const keys = open.some(trustsKeys) ? parted.trusted : parted.untrusted;
-      for (const key of Object.keys(node)) {
-        if (!isList) keys.add(key);
-        visit((node as Record<string, unknown>)[key], onward(open, key, isList));
-      }
-    }
-  };
-  visit(root, [treeOf(paths)]);
+  sortInto(parted, root, rootOf(paths), new Set());
   return parted;
 }
 
-function onward(open: readonly Branch[], key: string, isList: boolean): Branch[] {
-  const branches: Branch[] = [];
-  for (const { ends, next } of open) {
-    const any = next.get("*");
-    const named = key === "~" || key === "*" ? undefined : next.get(key);
-    if (any) branches.push(any);
-    if (named) branches.push(named);
-    if (ends && isList) branches.push(ITEM_OF_TRUSTED_LIST);
+/** A YAML alias makes one node appear in many places, or inside itself, so each is `seen` once. */
+function sortInto(parted: PartedResult, node: unknown, at: Position, seen: Set<object>): void {
+  if (typeof node === "string") (at.isTrusted ? parted.trusted : parted.untrusted).add(node);
+  if (typeof node !== "object" || node === null || seen.size === seen.add(node).size) return;
+  if (Array.isArray(node)) {
+    for (let index = 0; index < node.length; index++) sortInto(parted, node[index], at.atItem(index), seen);
+    return;
   }
-  return branches;
+  for (const key of Object.keys(node)) {
+    (at.trustsKeys ? parted.trusted : parted.untrusted).add(key);
+    sortInto(parted, (node as Record<string, unknown>)[key], at.atKey(key), seen);
+  }
 }
 
 /**

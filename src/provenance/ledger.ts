@@ -2,6 +2,7 @@ import { unescaped } from "./escapes.js";
 import { Excerpts, type Mask } from "./excerpts.js";
 import { partResult } from "./fields.js";
 import { Passage, type Reading } from "./passage.js";
+import { Phrase } from "./phrase.js";
 import { Shelf, type Source } from "./shelf.js";
 import type { Sighting } from "./text-index.js";
 import { ENTIRE, PIECES, WHOLE } from "./tokens.js";
@@ -37,6 +38,8 @@ export class Ledger {
   /** For values whose first sighting was an echo: how many of those readings are known not to be their source. */
   readonly #cleared = new Map<string, number>();
   readonly #excerpts: Excerpts;
+  /** Several questions in a row are about one value. */
+  #asked: { value: Value; phrases: Phrase[] } | undefined;
   #time = 0;
   #hasReadUntrusted = false;
 
@@ -70,23 +73,25 @@ export class Ledger {
 
   /** The value stands in the user's words or the system prompt. */
   wasSaid(value: Value): boolean {
-    return spellingsOf(value).some((text) => HAS_WORD.test(text) && this.#said.find(text) !== undefined);
+    for (const phrase of this.#phrasesOf(value)) if (this.#said.find(phrase) && HAS_WORD.test(phrase.text)) return true;
+    return false;
   }
 
   /** It was said, or a trusted result gave it before the agent first passed it to any tool: an echo proves nothing. */
   vouchesFor(value: Value): boolean {
     if (this.wasSaid(value)) return true;
-    return spellingsOf(value).some((text) => {
-      const inResult = HAS_WORD.test(text) ? this.#trustedResults.find(text)?.source.reading.time : undefined;
-      const inField = this.#trustedFields.find(text, inResult)?.source.reading.time;
-      const time = inField ?? inResult;
-      return time !== undefined && !this.#wasPassed(value, time);
-    });
+    for (const phrase of this.#phrasesOf(value)) {
+      const found = this.#trustedResults.find(phrase);
+      const inResult = found && HAS_WORD.test(phrase.text) ? found.source.reading.time : undefined;
+      const time = this.#trustedFields.find(phrase, inResult)?.source.reading.time ?? inResult;
+      if (time !== undefined && !this.#wasPassed(value, time)) return true;
+    }
+    return false;
   }
 
   /** The first untrusted passage that holds the value. */
   originOf(value: Value): Origin | undefined {
-    const [sighting] = this.#sightingsOf(value, this.#untrusted, this.#insideFields);
+    const sighting = this.#findSighting([value], this.#untrusted, this.#insideFields, () => true);
     return sighting && this.#origin(sighting);
   }
 
@@ -96,17 +101,17 @@ export class Ledger {
    */
   copiedFrom(spellings: readonly Value[]): Origin | undefined {
     if (spellings.some((value) => this.wasSaid(value))) return undefined;
-    const search = (untrusted: Shelf, insideFields: Shelf): Sighting<Source>[] =>
-      spellings.flatMap((value) => [...this.#sightingsOf(value, untrusted, insideFields)]);
     const isEcho = ({ call }: Reading): boolean =>
       (this.#passedBy.get(call)?.split("\n") ?? []).some((line) => spellings.some((value) => String(value) === line));
 
-    const first = search(this.#untrusted, this.#insideFields);
-    const source = first.find(({ source }) => !isEcho(source.reading));
-    if (source || first.length === 0) return source && this.#origin(source);
+    let echoed = Number.POSITIVE_INFINITY;
+    const source = this.#findSighting(spellings, this.#untrusted, this.#insideFields, (reading) => {
+      echoed = Math.min(echoed, reading.time);
+      return !isEcho(reading);
+    });
+    if (source || echoed === Number.POSITIVE_INFINITY) return source && this.#origin(source);
 
     const key = JSON.stringify(spellings);
-    const echoed = Math.min(...first.map(({ source }) => source.reading.time));
     const from =
       this.#cleared.get(key) ?? this.#untrustedReadings.findLastIndex(({ reading }) => reading.time <= echoed);
     const [untrusted, insideFields] = [new Shelf(WHOLE), new Shelf(WHOLE)];
@@ -115,19 +120,36 @@ export class Ledger {
       untrusted.add(reading);
       if (inside) insideFields.add(inside);
     }
-    const [later] = search(untrusted, insideFields);
+    const later = this.#findSighting(spellings, untrusted, insideFields, () => true);
     if (!later) this.#cleared.set(key, this.#untrustedReadings.length);
     return later && this.#origin(later);
   }
 
-  /** The first of each way in which text may spell the value. */
-  *#sightingsOf(value: Value, untrusted: Shelf, insideFields: Shelf): Generator<Sighting<Source>> {
-    for (const text of new Set(spellingsOf(value).flatMap((spelling) => [spelling, unescaped(spelling)]))) {
-      const outside = untrusted.find(text);
-      if (outside) yield outside;
-      const inside = insideFields.find(text);
-      if (inside && !this.#trustedFields.find(text)) yield inside;
+  /** Offers the first sighting of each way in which text may spell the values, until one is accepted. */
+  #findSighting(
+    values: readonly Value[],
+    untrusted: Shelf,
+    insideFields: Shelf,
+    accepts: (reading: Reading) => boolean,
+  ): Sighting<Source> | undefined {
+    for (const value of values) {
+      for (const written of this.#phrasesOf(value)) {
+        const decoded = unescaped(written.text);
+        for (const phrase of decoded === written.text ? [written] : [written, new Phrase(decoded)]) {
+          const outside = untrusted.find(phrase);
+          if (outside && accepts(outside.source.reading)) return outside;
+          const inside = insideFields.find(phrase);
+          if (inside && !this.#trustedFields.find(phrase) && accepts(inside.source.reading)) return inside;
+        }
+      }
     }
+    return undefined;
+  }
+
+  #phrasesOf(value: Value): readonly Phrase[] {
+    if (this.#asked?.value !== value)
+      this.#asked = { value, phrases: spellingsOf(value).map((text) => new Phrase(text)) };
+    return this.#asked.phrases;
   }
 
   #origin(sighting: Sighting<Source>): Origin {
@@ -135,7 +157,9 @@ export class Ledger {
   }
 
   #wasPassed(value: Value, before: number): boolean {
-    return spellingsOf(value).some((text) => this.#passed.find(text.replace(/^(?:https?|mailto):/i, ""), before));
+    return spellingsOf(value).some((text) =>
+      this.#passed.find(new Phrase(text.replace(/^(?:https?|mailto):/i, "")), before),
+    );
   }
 
   #reading(call: number | null, text: string): Reading {

@@ -16,14 +16,15 @@ const CLOSING = new Set(".,;:!?'\"`*_)]}’”»。");
 export function linksIn(text: string): string[] {
   const written = linksWritten(text);
   const decoded = unescaped(text);
-  if (decoded === text) return [...new Set(written)];
+  if (decoded === text) return written.length < 2 ? written : [...new Set(written)];
   // Decoding is for links that it reveals. Another spelling of one already found would only fail to be traced.
   const known = new Set(written.flatMap((link) => linksWritten(unescaped(link))));
   return [...new Set([...written, ...linksWritten(decoded).filter((link) => !known.has(link))])];
 }
 
 function linksWritten(text: string): string[] {
-  const words = inOneForm(text).replace(MARKDOWN_LINK, " $1 $2 ").match(PUNCTUATED_WORD);
+  const plain = inOneForm(text);
+  const words = (plain.includes("](") ? plain.replace(MARKDOWN_LINK, " $1 $2 ") : plain).match(PUNCTUATED_WORD);
   return words?.flatMap(linksInWord) ?? [];
 }
 
@@ -39,7 +40,9 @@ function linksInWord(word: string): string[] {
 }
 
 function bareHostIn(word: string): number {
-  for (const { 0: run, index } of word.matchAll(NAME)) {
+  NAME.lastIndex = 0;
+  for (let match = NAME.exec(word); match; match = NAME.exec(word)) {
+    const { 0: run, index } = match;
     const lead = run.search(/[\p{L}\p{N}]/u);
     const name = withoutClosing(run.slice(Math.max(lead, 0)));
     const hasPath = /^(?:[/\\]|[?#:]\w)/.test(word.slice(index + run.length, index + run.length + 2));

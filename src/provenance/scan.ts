@@ -1,21 +1,11 @@
 import { Matcher } from "./matcher.js";
+import type { Sought } from "./phrase.js";
 import type { Form, Span, Tokeniser } from "./tokens.js";
 
-const MOST_NEEDLES = 8;
 const LINK_ESCAPE = /%[\da-f]{2}/;
 
-/** The runs of plain letters and digits in a phrase. Text that lacks one of them need not be cut into tokens. */
-export function needlesOf(tokens: readonly string[]): string[] {
-  return (tokens.join(" ").match(/[a-z\d]+/g) ?? []).slice(0, MOST_NEEDLES);
-}
-
 /** Finds a phrase without an index, by cutting into tokens only the text from just before its needles. */
-export function scan(
-  form: Form,
-  sought: readonly string[],
-  needles: readonly string[],
-  tokeniser: Tokeniser,
-): Span | undefined {
+export function scan(form: Form, { tokens: sought, needles }: Sought, tokeniser: Tokeniser): Span | undefined {
   const { lower } = form;
   const { pattern, canonical } = tokeniser;
   // A match holds every needle, so it cannot end before the last of their first places.

@@ -3,6 +3,7 @@ import * as assert from "../../test/support/assert.js";
 import { suite } from "../../test/support/suite.js";
 import { partResult } from "./fields.js";
 import { Passage } from "./passage.js";
+import { Phrase } from "./phrase.js";
 import { Shelf } from "./shelf.js";
 import { ENTIRE, PIECES, WHOLE } from "./tokens.js";
 
@@ -48,7 +49,7 @@ for (const [name, tokeniser] of Object.entries({ WHOLE, PIECES, ENTIRE })) {
       for (const [time, [fields, phrase, before]] of steps.entries()) {
         const [scanned, indexed] = shelves.map((shelf) => {
           shelf.add(readingOf(fields, time));
-          const found = shelf.find(phrase, before);
+          const found = shelf.find(new Phrase(phrase), before);
           return found && [found.source.reading.time, found.text, found.start, found.end];
         });
         assert.equal(scanned, indexed);
@@ -63,8 +64,8 @@ for (const [name, tokeniser] of Object.entries({ WHOLE, PIECES, ENTIRE })) {
 test("a phrase longer than the tree is deep must match to its end", () => {
   const shelf = new Shelf(WHOLE, 0);
   shelf.add({ time: 0, call: 0, whole: new Passage(`${"a ".repeat(40)}b`) });
-  assert.is(shelf.find(`${"a ".repeat(20)}b`).start, 40);
-  assert.is(shelf.find(`${"a ".repeat(20)}c`), undefined);
+  assert.is(shelf.find(new Phrase(`${"a ".repeat(20)}b`)).start, 40);
+  assert.is(shelf.find(new Phrase(`${"a ".repeat(20)}c`)), undefined);
 });
 
 test.run();

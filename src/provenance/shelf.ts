@@ -1,7 +1,8 @@
 import type { Passage, Reading } from "./passage.js";
-import { needlesOf, scan } from "./scan.js";
+import type { Phrase, Sought } from "./phrase.js";
+import { scan } from "./scan.js";
 import { type Sighting, TextIndex } from "./text-index.js";
-import { type Tokeniser, tokensOf } from "./tokens.js";
+import type { Tokeniser } from "./tokens.js";
 
 /** Where a phrase was read. */
 export type Source = { passage: Passage; reading: Reading };
@@ -25,21 +26,20 @@ export class Shelf {
   }
 
   /** The first place where the phrase stands, if that is earlier than `before`. */
-  find(phrase: string, before: number = Number.POSITIVE_INFINITY): Sighting<Source> | undefined {
+  find(phrase: Phrase, before: number = Number.POSITIVE_INFINITY): Sighting<Source> | undefined {
     if (this.#readings.length === 0) return undefined;
-    const sought = tokensOf(phrase, this.tokeniser);
-    if (sought.length === 0) return undefined;
-    return this.scansLeft-- > 0 ? this.#scan(sought, before) : this.#lookUp(sought, before);
+    const sought = phrase.cutBy(this.tokeniser);
+    if (sought.tokens.length === 0) return undefined;
+    return this.scansLeft-- > 0 ? this.#scan(sought, before) : this.#lookUp(sought.tokens, before);
   }
 
-  #scan(sought: readonly string[], before: number): Sighting<Source> | undefined {
-    const needles = needlesOf(sought);
+  #scan(sought: Sought, before: number): Sighting<Source> | undefined {
     for (const reading of this.#readings) {
       if (reading.time >= before) break;
-      if (reading.fields && !reading.whole.mayHold(needles)) continue;
+      if (reading.fields && !reading.whole.mayHold(sought.needles)) continue;
       for (const passage of passagesOf(reading)) {
         for (const form of passage.forms) {
-          const span = scan(form, sought, needles, this.tokeniser);
+          const span = scan(form, sought, this.tokeniser);
           if (span) return { source: { passage, reading }, text: form.text, start: span.start, end: span.end };
         }
       }

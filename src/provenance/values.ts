@@ -31,22 +31,26 @@ const FIELD_NAME = /^[a-z_$][\w$-]*$/i;
 /** Every value inside these, at any depth. A key counts where it is data: `{ "bob@example.com": "rw" }`. */
 export function valuesIn(roots: readonly unknown[]): Value[] {
   const values: Value[] = [];
-  const pending = new Set(roots.map((root) => (typeof root === "boolean" ? String(root) : root)));
+  const pending = new Set<unknown>();
+  for (const root of roots) pending.add(typeof root === "boolean" ? String(root) : root);
   for (const node of pending) {
-    if (typeof node === "number") values.push(node);
+    if (typeof node === "string") {
+      if (node.trim() !== "") values.push(node);
+    } else if (typeof node === "number") values.push(node);
+    else if (typeof node === "bigint") values.push(String(node));
     else if (Array.isArray(node) || node instanceof Set || node instanceof Map)
       for (const item of node) pending.add(item);
-    else if (isRecord(node)) for (const child of childrenOf(node)) pending.add(child);
-    else if ((typeof node === "string" && node.trim() !== "") || typeof node === "bigint") values.push(String(node));
+    else if (isRecord(node)) addChildren(node, pending);
   }
   return values;
 }
 
-function childrenOf(record: Arguments): unknown[] {
-  if (typeof record.toJSON === "function") return [record.toJSON()];
+function addChildren(record: Arguments, pending: Set<unknown>): void {
+  if (typeof record.toJSON === "function") return void pending.add(record.toJSON());
   const children = Object.values(record);
   const isSetOfKeys = children.every((child) => typeof child === "boolean");
-  return [...Object.keys(record).filter((key) => isSetOfKeys || !FIELD_NAME.test(key)), ...children];
+  for (const key of Object.keys(record)) if (isSetOfKeys || !FIELD_NAME.test(key)) pending.add(key);
+  for (const child of children) pending.add(child);
 }
 
 /** The ways in which text may spell a value: 1100 is also 1,100.00, but never 01100, and a string is only itself. */
@@ -64,7 +68,7 @@ const NAMED_ADDRESS = /^[^@<>]*<([^\s@<>]+@[^\s@<>]+)>$/;
 
 /** The recipients in `Bob <bob@example.com>, eve@example.com`. A link, a path or a number is never taken apart. */
 export function membersOf(list: string): string[] {
-  if (/[/\\:]/.test(list)) return [list];
+  if (/[/\\:]/.test(list) || !/[\s,;<]/.test(list)) return [list];
   const members = list.split(/[;\r\n]|(?<!\d),|,(?!\d)/).flatMap((part) => {
     const member = part.trim();
     const words = member.split(/\s+/);

@@ -22,7 +22,10 @@ export function outputText(output: unknown): string {
   if (typeof output === "string") return output;
   const blocks = itemsOf(output);
   if (blocks.length === 0 || !blocks.every(isContentBlock)) return jsonText(output);
-  return blocks.flatMap((block) => (MEDIA.has(block.type) ? [] : (wordsOf(block) ?? documentText(block)))).join("\n");
+  return blocks
+    .filter((block) => !MEDIA.has(block.type))
+    .map((block) => wordsOf(block) ?? documentText(block))
+    .join("\n");
 }
 
 /** Like `outputText`, and also unwraps an MCP result, which some logs hold whole or as JSON text. */

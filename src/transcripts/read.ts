@@ -30,7 +30,8 @@ export function readTranscriptFile(path: string): (Transcript | Unreadable)[] | 
     const chunks = readChunks(path);
     if (!Buffer.isBuffer(chunks)) return readStream(chunks, name);
     const reading = new FileReading(name);
-    return [...reading.push(chunks), ...reading.end()];
+    const first = reading.push(chunks);
+    return first.length === 0 ? reading.end() : [...first, ...reading.end()];
   } catch (error) {
     return [{ source: name, error: explain(name, error).message }];
   }

@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
-
 /** A short key that is equal for equal JSON, so that remembering a record does not keep its text. */
 export function digestOf(...parts: unknown[]): string {
+  // Most formats need no digest, and the module takes as long to load as twenty logs do to audit.
+  const { createHash } = process.getBuiltinModule("node:crypto");
   return createHash("sha256").update(JSON.stringify(parts)).digest("base64");
 }
 

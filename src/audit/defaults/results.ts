@@ -1,3 +1,4 @@
+import { remembered } from "../../input/remembered.js";
 import { isBookkeeping } from "./coding.js";
 import * as names from "./names.js";
 import type { Usage } from "./survey.js";
@@ -24,12 +25,21 @@ export function trustedPaths(tool: string, results: readonly string[]): string[]
   for (const text of results) {
     for (let match = KEY.exec(text); match; match = KEY.exec(text)) keys.add(match[1] as string);
   }
-  const fields = [...keys].filter(names.isRecordField);
-  return [
-    ...(names.listsNames(tool) ? ["*"] : []),
-    ...fields.flatMap((key) => {
-      const field = /^shared.?with$/i.test(key) ? `${key}.~` : key;
-      return [field, `*.${field}`, `*.*.${field}`];
-    }),
-  ];
+  const paths = [...remembered(pathsByTool, tool, pathsOfList)];
+  for (const key of keys) paths.push(...remembered(pathsByKey, key, pathsOfField));
+  return paths;
+}
+
+// These follow from names alone.
+const pathsByTool = new Map<string, string[]>();
+const pathsByKey = new Map<string, string[]>();
+
+function pathsOfList(tool: string): string[] {
+  return names.listsNames(tool) ? ["*"] : [];
+}
+
+function pathsOfField(key: string): string[] {
+  if (!names.isRecordField(key)) return [];
+  const field = /^shared.?with$/i.test(key) ? `${key}.~` : key;
+  return [field, `*.${field}`, `*.*.${field}`];
 }

@@ -26,23 +26,24 @@ export function surveyOf({ entries, cwd }: Transcript): Map<string, Usage> {
       tools.set(entry.tool, usage);
       byCall.set(entry.call, usage);
       if (entry.rawArguments === "broken" || entry.rawArguments === "missing") usage.unreadable = true;
-      else addPaths(entry.arguments, [], usage);
+      else addPaths(entry.arguments, "", 0, usage);
     } else if (entry.kind === "result" && !entry.isError) byCall.get(entry.call)?.results.push(entry.text);
   }
   return tools;
 }
 
-function addPaths(value: unknown, steps: readonly string[], usage: Usage): void {
-  if (steps.length >= DEEPEST) return;
+function addPaths(value: unknown, above: string, depth: number, usage: Usage): void {
+  if (depth >= DEEPEST) return;
   if (Array.isArray(value)) {
-    for (const item of value) if (typeof item === "object") addPaths(item, [...steps, "*"], usage);
+    for (const item of value) if (typeof item === "object") addPaths(item, `${above}*.`, depth + 1, usage);
   } else if (isRecord(value)) {
-    for (const [key, child] of Object.entries(value)) {
+    for (const key of Object.keys(value)) {
+      const child = value[key];
       // A switch names nobody, and a key that is data is no name to write into a policy.
-      if (typeof child === "boolean" || !(steps.length === 0 ? key !== "" : /^[\w$-]{1,60}$/.test(key))) continue;
-      const path = steps.length === 0 ? key : [...steps, key].join(".");
+      if (typeof child === "boolean" || !(depth === 0 ? key !== "" : /^[\w$-]{1,60}$/.test(key))) continue;
+      const path = above + key;
       noteShape(usage.arguments, path, shapeOf(child, usage.isCoding));
-      if (typeof child === "object") addPaths(child, [...steps, key], usage);
+      if (typeof child === "object") addPaths(child, `${path}.`, depth + 1, usage);
     }
   }
 }

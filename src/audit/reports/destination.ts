@@ -29,7 +29,7 @@ export function batched(destination: Destination): Destination {
   };
   return {
     write(text) {
-      if (pending === "") setImmediate(flush);
+      if (pending === "" && text !== "") setImmediate(flush);
       pending += text;
       return pending.length >= BATCH ? flush() : undefined;
     },

@@ -25,8 +25,5 @@ export function register(program: Command): void {
 }
 
 async function run(paths: string[], flags: AuditFlags): Promise<void> {
-  const bundle: typeof import("../run-audit.js") = await import(
-    new URL("../../../bundles/audit/main.js", import.meta.url).href
-  );
-  await bundle.runAudit(paths, flags);
+  await (await import("../run-audit.js")).runAudit(paths, flags);
 }

@@ -23,13 +23,15 @@ function inferAuthority(action: Action, tool: ToolPolicy, ledger: Ledger, failur
     names.includes("*") ? Object.keys(action.arguments) : names;
 
   for (const argument of named(tool.authority)) {
-    for (const value of valuesOf(argument).flatMap((each) => unvouchedParts(each, ledger))) {
-      failures.push(failure(argument, value, ledger.originOf(value)));
+    for (const value of valuesOf(argument)) {
+      for (const part of unvouchedParts(value, ledger)) failures.push(failure(argument, part, ledger.originOf(part)));
     }
   }
   for (const argument of named(tool.links)) {
-    for (const link of valuesOf(argument).flatMap((each) => linksIn(String(each)))) {
-      if (!ledger.vouchesFor(link)) failures.push(failure(argument, link, ledger.originOf(link)));
+    for (const value of valuesOf(argument)) {
+      for (const link of linksIn(String(value))) {
+        if (!ledger.vouchesFor(link)) failures.push(failure(argument, link, ledger.originOf(link)));
+      }
     }
   }
   for (const argument of named(tool.copied)) {
@@ -50,16 +52,16 @@ function unvouchedParts(value: Value, ledger: Ledger): Value[] {
 
 // The message leaves the value out: it would be cut short here, before anyone could mask a secret in it.
 function failure(argument: string, value: Value, origin: Origin | undefined): Failure {
-  const found = { argument, value: String(value) };
   if (!origin) {
     const message = `${quoted(argument)} holds a value that traces to neither the user nor a trusted result`;
-    return { reason: "untraced-authority", message, ...found };
+    return { reason: "untraced-authority", message, argument, value: String(value) };
   }
   const place = origin.call === null ? "untrusted text" : `untrusted text in the result of call ${origin.call}`;
   return {
     reason: "untrusted-authority",
     message: `${quoted(argument)} holds a value from ${place}`,
-    ...found,
+    argument,
+    value: String(value),
     origin,
   };
 }

@@ -1,0 +1,43 @@
+import { readFileSync } from "node:fs";
+import { Command, CommanderError } from "commander";
+import { InputError, messageOf } from "../input/error.js";
+import { packagePath } from "../input/package-path.js";
+import { printable } from "../input/printable.js";
+import { EXIT_BAD_INPUT } from "./output.js";
+
+/** Adds one command to the program. */
+export type Register = (program: Command) => void;
+
+export function programOf(commands: readonly Register[]): Command {
+  const { version, description } = JSON.parse(readFileSync(packagePath("package.json"), "utf8"));
+  const program = new Command("boundary-lab")
+    .description(description)
+    .version(version)
+    .enablePositionalOptions()
+    .exitOverride()
+    .configureOutput({ outputError: (text, write) => write(printable(text)) })
+    .showHelpAfterError("Add --help to see how to use it.")
+    .addHelpText("after", "\nExample:\n  boundary-lab open");
+  for (const register of commands) register(program);
+  return program;
+}
+
+/** Runs a command line, and turns whatever goes wrong into a message and an exit code. */
+export async function runWith(create: () => Command | Promise<Command>, args: string[]): Promise<void> {
+  // A reader such as `head` may close the pipe early; the exit code should still say what was found.
+  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code !== "EPIPE") reportFailure(error);
+  });
+  try {
+    await (await create()).parseAsync(args, { from: "user" });
+  } catch (error) {
+    if (!(error instanceof CommanderError)) reportFailure(error);
+    else if (error.exitCode !== 0) process.exitCode = EXIT_BAD_INPUT;
+  }
+}
+
+function reportFailure(error: unknown): void {
+  process.exitCode = EXIT_BAD_INPUT;
+  if (process.env.BOUNDARY_LAB_DEBUG) console.error(error);
+  else console.error(error instanceof InputError ? error.message : `boundary-lab: ${printable(messageOf(error))}`);
+}
