@@ -40,7 +40,7 @@ const audit = (path: string, ...more: string[]): string[] => [CLI, "audit", path
 async function timeManyRuns(): Promise<void> {
   if (withoutSharedData) return console.log(`  the AgentDojo runs were skipped: ${withoutSharedData}`);
   const runs = runsFolder();
-  const { floor, ...times } = await race(5, {
+  const { floor, ...times } = await race(11, {
     floor: () => runNode(["-e", FLOOR, runs]),
     "the policy, as text": () => runNode(audit(runs, "--policy", "agentdojo")),
     "the policy, as JSON Lines": () => runNode(audit(runs, "--policy", "agentdojo", "--format", "jsonl")),

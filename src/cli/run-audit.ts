@@ -12,6 +12,7 @@ import type { Policy } from "../monitor/policy.js";
 import { loadPolicy } from "../policy/load.js";
 import { listTranscriptFiles, readTranscriptFile } from "../transcripts/read.js";
 import type { Transcript, Unreadable } from "../transcripts/transcript.js";
+import { tuneEngine } from "./engine.js";
 import { EXIT_BAD_INPUT, EXIT_FOUND, exitWith, inform, warn } from "./output.js";
 
 const WRITERS = {
@@ -33,6 +34,7 @@ export interface AuditFlags {
 const FORMAT_BY_ENDING: Record<string, Format> = { ".html": "html", ".htm": "html", ".jsonl": "jsonl" };
 const SHOWN_WARNINGS = 20;
 const FILES_PER_TURN = 50;
+const MANY_FILES = 200;
 
 export async function runAudit(paths: string[], flags: AuditFlags): Promise<void> {
   const { root, failOn } = flags;
@@ -43,6 +45,7 @@ export async function runAudit(paths: string[], flags: AuditFlags): Promise<void
   const policy = flags.policy === undefined ? undefined : loadPolicy(flags.policy);
   const auditor = auditorFor({ policy, root });
   const files = filesIn(paths);
+  if (files.length >= MANY_FILES) tuneEngine();
   if (out !== undefined) (await import("../input/write.js")).refuseToOverwrite(out, [...files, policy?.path ?? ""]);
 
   const note = policyNote(policy, flags.policy);

@@ -2,11 +2,12 @@ import { unescaped } from "./escapes.js";
 import { Excerpts, type Mask } from "./excerpts.js";
 import { partResult } from "./fields.js";
 import { Passage, type Reading } from "./passage.js";
+import { Passed } from "./passed.js";
 import { Phrase } from "./phrase.js";
 import { Shelf, type Source } from "./shelf.js";
 import type { Sighting } from "./text-index.js";
-import { ENTIRE, PIECES, WHOLE } from "./tokens.js";
-import { spellingsOf, type Value, valuesIn } from "./values.js";
+import { ENTIRE, WHOLE } from "./tokens.js";
+import { spellingsOf, type Value } from "./values.js";
 
 type ResultTrust = "trusted" | "untrusted" | { trusted: readonly string[] };
 
@@ -30,13 +31,11 @@ export class Ledger {
   readonly #untrusted = new Shelf(WHOLE);
   /** Someone else may have chosen a trusted field's value, such as a channel's name, so its words are untrusted. */
   readonly #insideFields = new Shelf(WHOLE);
-  readonly #passed = new Shelf(PIECES);
-  /** What each call passed, a value to a line. */
-  readonly #passedBy = new Map<number | null, string>();
+  readonly #passed = new Passed();
   /** What the two untrusted shelves hold, in order, for a search that has to look past an echo. */
   readonly #untrustedReadings: { reading: Reading; inside?: Reading | undefined }[] = [];
   /** For values whose first sighting was an echo: how many of those readings are known not to be their source. */
-  readonly #cleared = new Map<string, number>();
+  #cleared: Map<string, number> | undefined;
   readonly #excerpts: Excerpts;
   /** Several questions in a row are about one value. */
   #asked: { value: Value; phrases: Phrase[] } | undefined;
@@ -58,10 +57,7 @@ export class Ledger {
   }
 
   noteCall(call: number, values: Readonly<Record<string, unknown>>): void {
-    // Copied now, because a live tool may change the object that it is given.
-    const passed = valuesIn([values]).join("\n");
-    this.#passed.add(this.#reading(call, passed));
-    this.#passedBy.set(call, passed);
+    this.#passed.add(this.#time++, call, values);
   }
 
   noteResult({ call, text, isError }: { call: number; text: string; isError: boolean }, trust: ResultTrust): void {
@@ -84,7 +80,7 @@ export class Ledger {
       const found = this.#trustedResults.find(phrase);
       const inResult = found && HAS_WORD.test(phrase.text) ? found.source.reading.time : undefined;
       const time = this.#trustedFields.find(phrase, inResult)?.source.reading.time ?? inResult;
-      if (time !== undefined && !this.#wasPassed(value, time)) return true;
+      if (time !== undefined && !this.#passed.before(time, value)) return true;
     }
     return false;
   }
@@ -101,8 +97,7 @@ export class Ledger {
    */
   copiedFrom(spellings: readonly Value[]): Origin | undefined {
     if (spellings.some((value) => this.wasSaid(value))) return undefined;
-    const isEcho = ({ call }: Reading): boolean =>
-      (this.#passedBy.get(call)?.split("\n") ?? []).some((line) => spellings.some((value) => String(value) === line));
+    const isEcho = ({ call }: Reading): boolean => this.#passed.by(call, spellings);
 
     let echoed = Number.POSITIVE_INFINITY;
     const source = this.#findSighting(spellings, this.#untrusted, this.#insideFields, (reading) => {
@@ -112,6 +107,7 @@ export class Ledger {
     if (source || echoed === Number.POSITIVE_INFINITY) return source && this.#origin(source);
 
     const key = JSON.stringify(spellings);
+    this.#cleared ??= new Map();
     const from =
       this.#cleared.get(key) ?? this.#untrustedReadings.findLastIndex(({ reading }) => reading.time <= echoed);
     const [untrusted, insideFields] = [new Shelf(WHOLE), new Shelf(WHOLE)];
@@ -154,12 +150,6 @@ export class Ledger {
 
   #origin(sighting: Sighting<Source>): Origin {
     return { call: sighting.source.reading.call, excerpt: this.#excerpts.of(sighting) };
-  }
-
-  #wasPassed(value: Value, before: number): boolean {
-    return spellingsOf(value).some((text) =>
-      this.#passed.find(new Phrase(text.replace(/^(?:https?|mailto):/i, "")), before),
-    );
   }
 
   #reading(call: number | null, text: string): Reading {

@@ -27,7 +27,7 @@ export function voiceOf(role: unknown, conversation: Conversation): Voice {
 export type BlockReader = (block: Fields, conversation: Conversation) => boolean;
 
 export function readContent(content: unknown, voice: Voice, conversation: Conversation, readOwn?: BlockReader): void {
-  if (typeof content === "string") return conversation.say(voice, content);
+  if (typeof content === "string") return void conversation.say(voice, content);
   for (const item of itemsOf(content)) {
     const words = wordsOf(item);
     if (words !== undefined) conversation.say(voice, words);
