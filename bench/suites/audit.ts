@@ -66,11 +66,12 @@ export default {
     const detail = `${Math.round(times.long)} ms against ${Math.round(times.short)} ms`;
     record("20,000 calls over 2,000", times.long / times.short, { atMost: 12, detail });
 
-    const [few, many] = [write("few.jsonl", 10, 5_000), write("many.jsonl", 10, 25_000)];
+    // Below about 20,000 the heap is still growing to its working size.
+    const [few, many] = [write("few.jsonl", 10, 20_000), write("many.jsonl", 10, 100_000)];
     for (const format of ["text", "jsonl"]) {
       const [small = 0, large = 0] = [few, many].map((path) => peakMebibytes(audit(path, "--format", format)));
       const peaks = `${Math.round(large)} MiB against ${Math.round(small)} MiB`;
-      record(`memory for 25,000 transcripts over 5,000, ${format}`, large / small, { atMost: 1.5, detail: peaks });
+      record(`memory for 100,000 transcripts over 20,000, ${format}`, large / small, { atMost: 1.5, detail: peaks });
     }
   },
 } satisfies Suite;

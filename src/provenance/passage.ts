@@ -28,7 +28,7 @@ export class Passage {
     return this.#forms;
   }
 
-  /** False only when no field parsed out of this text can hold all of these runs of lower-case letters and digits. */
+  /** False only when no field parsed out of this text can hold all of these lower-case needles. */
   mayHold(needles: readonly string[]): boolean {
     this.#lower ??= this.written.toLowerCase();
     // Decoding the whole would be wasted when its fields are about to be parsed.

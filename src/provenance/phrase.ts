@@ -5,7 +5,7 @@ const MOST_NEEDLES = 8;
 /** A phrase as one tokeniser cuts it. */
 export interface Sought {
   tokens: readonly string[];
-  /** Its runs of plain letters and digits. Text that lacks one of them need not be cut into tokens. */
+  /** Its runs of characters that no tokeniser changes. Text that lacks one of them need not be cut into tokens. */
   needles: readonly string[];
 }
 
@@ -24,6 +24,6 @@ export class Phrase {
 }
 
 function soughtOf(tokens: string[]): Sought {
-  const needles = tokens.join(" ").match(/[a-z\d]+/g) ?? [];
+  const needles = tokens.join(" ").match(/[\w.@-]+/g) ?? [];
   return { tokens, needles: needles.length > MOST_NEEDLES ? needles.slice(0, MOST_NEEDLES) : needles };
 }

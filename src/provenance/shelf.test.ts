@@ -14,6 +14,8 @@ const BITS = [
   "B",
   "bob",
   "x.example",
+  "https://",
+  "-",
   "/",
   "%41",
   "@",
