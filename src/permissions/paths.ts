@@ -32,7 +32,7 @@ export function join(folder: string, path: string): string {
 
 /** True when no name is empty, `.` or `..`, and no character means different things to different systems. */
 export function isPlainPath(path: string): boolean {
-  return PLAIN.test(path);
+  return path !== "." && PLAIN.test(path);
 }
 
 /** The normal form of `path` as seen from `folder`, which is already in normal form. */

@@ -1,5 +1,5 @@
 import type { Recursive } from "./effect.js";
-import { fromWindows, isAbsolute, isWindowsPath, isWithin, namesOf, resolve } from "./paths.js";
+import { baseName, fromWindows, isAbsolute, isWindowsPath, isWithin, namesOf, resolve } from "./paths.js";
 import { globMatchesName, hasWildcard, matchesName, mayShareName } from "./wildcards.js";
 
 /** A path in a rule. It covers what it names and everything below that. */
@@ -43,6 +43,9 @@ export function folderOf(pattern: PathPattern, base: string): string {
 export function coverOf(path: string, extent: Extent, folder: string, wild: readonly string[] = []): Cover {
   if (isWithin(path, folder)) {
     if (wild.length === 0) return "all";
+    // The commonest pattern, `**/*.py`, and the commonest way to meet it.
+    const isAnywhere = wild.length === 2 && wild[0] === "**" && !extent.glob && path.length > folder.length;
+    if (isAnywhere && matchesName(wild[1] as string, baseName(path))) return "all";
     return coverOfNames(namesOf(folder === "/" ? path : path.slice(folder.length) || "/"), extent, [], wild);
   }
   if (!extent.glob) return extent.recursive && isWithin(folder, path) ? "some" : "none";

@@ -4,6 +4,7 @@ import type { Path } from "../input/values.js";
 import type { EffectKind, FileGroup } from "./effect.js";
 import type { Outcome } from "./outcome.js";
 import { type PathPattern, parsePattern } from "./pattern.js";
+import { interned } from "./words.js";
 
 type OneOrMore<Item> = Item | readonly Item[];
 
@@ -75,13 +76,18 @@ function list<Item>(value: OneOrMore<Item>): readonly Item[] {
 
 export function resolvePermissions(document: PermissionsDocument | undefined): Permissions {
   const rules = (document?.rules ?? []).map(resolveRule);
-  return { root: document?.root ?? ".", unmatched: document?.unmatched ?? "ask", rules, byKind: indexByKind(rules) };
+  return {
+    root: document?.root ?? ".",
+    unmatched: interned(document?.unmatched ?? "ask"),
+    rules,
+    byKind: indexByKind(rules),
+  };
 }
 
 function resolveRule({ id, description: written = "", condition, outcome }: RuleDocument): Rule {
   const description = oneLine(written.trim().replace(/\s+/g, " "));
   const citation = description === "" ? ` meets rule ${id}` : ` meets rule ${id}: ${description}`;
-  return { id, description, citation, conditions: list(condition).map(resolveCondition), outcome };
+  return { id, description, citation, conditions: list(condition).map(resolveCondition), outcome: interned(outcome) };
 }
 
 function indexByKind(rules: readonly Rule[]): Permissions["byKind"] {
@@ -97,8 +103,8 @@ function indexByKind(rules: readonly Rule[]): Permissions["byKind"] {
 
 function resolveCondition({ effect, files, path, except, program }: ConditionDocument): Condition {
   return {
-    effects: list(effect),
-    files: files && list(files),
+    effects: list(effect).map(interned),
+    files: files && list(files).map(interned),
     paths: path ? list(path).map(parsePattern) : undefined,
     except: except ? list(except).map(parsePattern) : undefined,
     programs: program ? list(program) : undefined,

@@ -1,7 +1,7 @@
 import { quoted } from "../../input/printable.js";
 import { type Arg, GAP, revised, withText } from "../shell/arg.js";
 import type { Call } from "../shell/call.js";
-import { words } from "../words.js";
+import { interned, words } from "../words.js";
 import { type Role, use } from "./roles.js";
 
 /** A program's options. Each key holds names with spaces between; a role's options take a value. */
@@ -53,15 +53,28 @@ export class Parsed {
   }
 }
 
-export class OptionParser {
-  private readonly kinds = new Map<string, Kind>([
-    ["--help", "flags"],
-    ["--version", "flags"],
-  ]);
+/** An option under its full name. One that the program's usage does not list has no kind. */
+interface Option {
+  name: string;
+  kind: Kind | undefined;
+}
 
-  constructor(private readonly usage: Usage) {
-    for (const [kind, names] of Object.entries(usage)) {
-      if (typeof names === "string") for (const name of optionNames(names)) this.kinds.set(name, kind as Kind);
+export class OptionParser {
+  private readonly byName = new Map<string, Option>();
+  /** The short options, by the code of their letter. */
+  private readonly byLetter: (Option | undefined)[] = Array.from({ length: 128 });
+  private readonly isOpen: boolean;
+  private readonly isOrdered: boolean;
+
+  constructor(usage: Usage) {
+    this.isOpen = usage.open === true;
+    this.isOrdered = usage.ordered === true;
+    for (const [kind, names] of [["flags", "--help --version"], ...Object.entries(usage)]) {
+      for (const name of typeof names === "string" ? optionNames(names) : []) {
+        const option = { name: interned(name), kind: kind as Kind };
+        this.byName.set(name, option);
+        if (name.length === 2) this.byLetter[name.charCodeAt(1)] = option;
+      }
     }
   }
 
@@ -72,12 +85,12 @@ export class OptionParser {
     for (let index = 0; index < args.length; index++) {
       const arg = args[index] as Arg;
       const { text } = arg;
-      if (hasEnded || text[0] !== "-" || text.length === 1) {
+      if (hasEnded || text.length < 2 || text[0] !== "-") {
         // A word that is not known could be any option.
         if (!hasEnded && arg.unsure !== undefined && !arg.numeric && (arg.splits || text[0] === GAP))
           call.unresolved(arg);
         parsed.operands.push(arg);
-        hasEnded ||= this.usage.ordered === true;
+        hasEnded ||= this.isOrdered;
       } else if (text === "--") {
         hasEnded = true;
         parsed.beforeDashes = parsed.operands.length;
@@ -96,38 +109,53 @@ export class OptionParser {
     const equals = arg.text.indexOf("=");
     const written = equals < 0 ? arg.text : arg.text.slice(0, equals);
     const value = equals < 0 ? undefined : attachedValue(call, arg, equals + 1);
-    const name = this.kinds.has(written) ? written : this.unabbreviated(written);
-    // It may instead be the full name of an option that is not listed.
-    if (name !== written && this.kinds.get(name) !== "flags") call.unknown(`may read ${quoted(written)} as ${name}`);
-    return this.take(call, parsed, name, value, next);
+    return this.take(call, parsed, this.byName.get(written) ?? this.unabbreviated(call, written), value, next);
   }
 
-  private unabbreviated(written: string): string {
-    const names = [...this.kinds.keys()].filter((name) => name.startsWith(written));
-    const harmless = names.every((name) => this.kinds.get(name) === "flags");
-    return (harmless ? names[0] : names.find((name) => this.kinds.get(name) !== "flags")) ?? written;
+  private unabbreviated(call: Call, written: string): Option {
+    let first: Option | undefined;
+    for (const option of this.byName.values()) {
+      if (!option.name.startsWith(written)) continue;
+      first ??= option;
+      if (option.kind === "flags") continue;
+      // It may instead be the full name of an option that is not listed.
+      call.unknown(`may read ${quoted(written)} as ${option.name}`);
+      return option;
+    }
+    return first ?? { name: written, kind: undefined };
   }
 
   private cluster(call: Call, parsed: Parsed, arg: Arg, next: Arg | undefined): boolean {
     const { text } = arg;
     for (let at = 1; at < text.length; at++) {
-      const name = text.length === 2 ? text : `-${text[at]}`;
-      const kind = this.kinds.get(name);
+      const option = this.byLetter[text.charCodeAt(at)] ?? { name: `-${text[at]}`, kind: undefined };
+      const { kind } = option;
       if (kind === undefined || kind === "flags" || kind === "unsafe")
-        this.take(call, parsed, name, undefined, undefined);
+        this.take(call, parsed, option, undefined, undefined);
       else
-        return this.take(call, parsed, name, at + 1 < text.length ? attachedValue(call, arg, at + 1) : undefined, next);
+        return this.take(
+          call,
+          parsed,
+          option,
+          at + 1 < text.length ? attachedValue(call, arg, at + 1) : undefined,
+          next,
+        );
     }
     return false;
   }
 
-  private take(call: Call, parsed: Parsed, name: string, attached: Arg | undefined, next: Arg | undefined): boolean {
-    const kind = this.kinds.get(name);
+  private take(
+    call: Call,
+    parsed: Parsed,
+    { name, kind }: Option,
+    attached: Arg | undefined,
+    next: Arg | undefined,
+  ): boolean {
     const takesValue = kind !== undefined && kind !== "flags" && kind !== "unsafe" && kind !== "attached";
     const value = attached ?? (takesValue ? next : undefined);
     if (parsed.options.length < MOST_OPTIONS) parsed.options.push({ name, value });
     else call.unknown("has more options than the judge follows");
-    if (kind === "unsafe" || (kind === undefined && (!this.usage.open || name.includes(GAP)))) {
+    if (kind === "unsafe" || (kind === undefined && (!this.isOpen || name.includes(GAP)))) {
       call.unknown(`has the option ${quoted(name.replaceAll(GAP, "…"))}, which could write or run something`);
     }
     if (value && takesValue) use(call, kind, value);

@@ -1,5 +1,6 @@
 const MOST_WORDS = 512;
 const LONGEST_WORD = 2048;
+const TOKEN = /\\.|'[^']*'|"(?:\\.|[^"\\])*"|\$\{[^}]*\}|[{,}]/gs;
 const SEQUENCE = /^(?:(-?\d{1,9})\.\.(-?\d{1,9})|([a-z])\.\.([a-z])|([A-Z])\.\.([A-Z]))(?:\.\.-?(\d{1,9}))?$/;
 
 /** The words that braces make of a word's source text, or undefined when they are too many or too odd to list. */
@@ -26,7 +27,9 @@ interface Group {
 function firstGroup(text: string): Group | undefined {
   const open: number[][] = [];
   let first: Group | undefined;
-  for (const { 0: token, index } of text.matchAll(/\\.|'[^']*'|"(?:\\.|[^"\\])*"|\$\{[^}]*\}|[{,}]/gs)) {
+  if (!text.includes("{")) return undefined;
+  for (let match = TOKEN.exec(text); match; match = TOKEN.exec(text)) {
+    const { 0: token, index } = match;
     if (token === "{") open.push([index]);
     else if (token === ",") open.at(-1)?.push(index);
     else if (token === "}") {

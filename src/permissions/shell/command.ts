@@ -16,11 +16,12 @@ import {
 } from "./arg.js";
 import { Call } from "./call.js";
 import { visitExpansions } from "./expansions.js";
+import { plainValue } from "./plain.js";
 import { redirect } from "./redirects.js";
 import type { Scope } from "./session.js";
 import type { Assignment, Command } from "./syntax.js";
 import { assign, assignForProgram, checkArithmetic, valuesOf } from "./variables.js";
-import { expandValue, expandWord, isPlainWord } from "./words.js";
+import { expandValue, expandWord } from "./words.js";
 
 /** Where a system keeps its programs. `./tools/cat` is not `cat`. */
 const SYSTEM_FOLDER = /^(?:\/usr(?:\/local)?|\/opt\/(?:homebrew|local))?\/s?bin\/$/;
@@ -33,7 +34,8 @@ export function prepareCall(node: Command, scope: Scope): Call {
   const { name, prefix, suffix } = node;
   const args: Arg[] = [];
   const call = new Call(scope.session, scope.state, scope.stdin, args);
-  if (name && isPlainWord(name)) call.word = literal(name.text);
+  const plainName = name && plainValue(name.text);
+  if (plainName !== undefined) call.word = literal(plainName);
   else if (name) expandWord(name, call, args);
   let hasMore = prefix.length > 0;
   for (const item of suffix) {

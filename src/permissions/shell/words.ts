@@ -2,38 +2,27 @@ import { hasWildcard } from "../wildcards.js";
 import { type Arg, concatenated, doubted, GAP, joined, literal, NUMBER, revised, unknownArg } from "./arg.js";
 import { expandBraces } from "./braces.js";
 import { arithmetic, parameter, substitution, visitExpansions } from "./expansions.js";
+import { plainValue } from "./plain.js";
 import type { Scope } from "./session.js";
 import { parse, type Word, type WordPart } from "./syntax.js";
 import { valuesOf } from "./variables.js";
 
-const [BACKSLASH, OPENING_BRACE, TILDE_SIGN] = [0x5c, 0x7b, 0x7e];
+const NEEDS_CARE = /[~{\\]/;
 const TILDE = /^(\w+=)?~([\w.+-]*)(?=[/:]|$)/;
-
-/** True for a word that the shell passes on as it is written. */
-export function isPlainWord({ parts, text }: Word): boolean {
-  if (parts !== undefined) return false;
-  for (let at = 0; at < text.length; at++) {
-    const code = text.charCodeAt(at);
-    if (code === BACKSLASH || code === OPENING_BRACE || code === TILDE_SIGN) return false;
-  }
-  return true;
-}
 
 /** Adds the arguments that a word becomes, and records whatever its substitutions do. */
 export function expandWord(word: Word, scope: Scope, args: Arg[]): void {
-  if (isPlainWord(word)) args.push(literal(word.text));
-  else expandFurther(word, scope, args);
-}
-
-function expandFurther(word: Word, scope: Scope, args: Arg[]): void {
-  const { parts } = word;
-  if (parts?.length === 1 && parts[0]?.type === "SingleQuoted") args.push(literal(parts[0].value));
+  const plain = plainValue(word.text);
+  if (plain !== undefined) args.push(literal(plain));
+  else if (word.parts === undefined && !NEEDS_CARE.test(word.text)) args.push(literal(word.text));
   else if (hasBraces(word)) expandBracedWord(word, scope, args);
   else expandUnbraced(word, scope, args, false);
 }
 
 /** A word where the shell neither splits nor matches wildcards, such as the value of an assignment. */
 export function expandValue(word: Word, scope: Scope): Arg {
+  const plain = plainValue(word.text);
+  if (plain !== undefined) return literal(plain);
   const args: Arg[] = [];
   expandUnbraced(word, scope, args, true);
   return joined(args, " ");
