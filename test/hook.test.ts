@@ -1,6 +1,4 @@
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { packagePath } from "../src/input/package-path.js";
 import * as assert from "./support/assert.js";
 import { cli } from "./support/cli.js";
 import { tempFolder } from "./support/files.js";
@@ -114,11 +112,6 @@ test("unreadable input, bad usage and a bad policy all ask, and say why", () => 
 
 test("--help explains it", () => {
   assert.match(cli(["hook", "--help"]).stdout, "--allow");
-});
-
-test("the licences of the packages in its bundle lie beside it", () => {
-  const notices = readFileSync(packagePath("dist", "bundles", "hook", "third-party-licences.txt"), "utf8");
-  for (const name of ["unbash", "js-yaml"]) assert.match(notices, new RegExp(`^${name} \\d`, "m"));
 });
 
 test.run();

@@ -24,8 +24,8 @@ export interface Verdict {
 
 /** The failures' reason codes, each once. */
 export function reasonsOf({ failures }: Verdict): Reason[] {
-  const first = failures[0];
-  if (failures.length < 2) return first ? [first.reason] : [];
+  if (failures.length === 0) return [];
+  if (failures.length === 1) return [(failures[0] as Failure).reason];
   return [...new Set(failures.map(({ reason }) => reason))];
 }
 

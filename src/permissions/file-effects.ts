@@ -34,15 +34,7 @@ export function fileEffect(kind: Effect["kind"], spelled: string, access: Access
   if (place.foldsCase) effect.folds_case = true;
   if (!isPlain && (written.includes("..\\") || written.includes("\0")))
     effect.unresolved = "systems read this path in different ways";
-
-  let groups = isWithin(path, place.root) ? IN_PROJECT : OUTSIDE;
-  const inProject = groups === IN_PROJECT;
-  for (const folder of place.scratch) if (isWithin(path, folder)) groups = [...groups, "scratch"];
-  if (!access.namesOnly) {
-    if (isSecret(effect, path, lexical, inProject, place)) groups = [...groups, "credentials"];
-    if (place.protected.length > 0 && changesOwnFile(effect, path, place)) groups = [...groups, "protected"];
-  }
-  effect.files = groups;
+  effect.files = groupsOf(effect, path, access.namesOnly === true, place);
   return effect;
 }
 
@@ -56,10 +48,21 @@ function withRootSpelling(path: string, root: string): string {
   return isWithin(path.toLowerCase(), root.toLowerCase()) ? root + path.slice(root.length) : path;
 }
 
-function isSecret(effect: Effect, path: string, lexical: string, inProject: boolean, { root, home }: Place): boolean {
-  if (isCredential(path, effect) || (lexical !== path && isCredential(lexical, effect))) return true;
-  const mayHoldStore = (effect.glob || effect.recursive) && (!inProject || isWithin(home, root));
-  return mayHoldStore ? reachesCredentialStore(path, effect, home) : false;
+function groupsOf(effect: Effect, path: string, namesOnly: boolean, place: Place): readonly FileGroup[] {
+  const inProject = isWithin(path, place.root);
+  let groups = inProject ? IN_PROJECT : OUTSIDE;
+  for (const folder of place.scratch) if (isWithin(path, folder)) groups = [...groups, "scratch"];
+  if (namesOnly) return groups;
+
+  const { home } = place;
+  const isSecret =
+    isCredential(path, effect) ||
+    (effect.via !== undefined && isCredential(effect.via, effect)) ||
+    ((effect.glob || effect.recursive) &&
+      (!inProject || isWithin(home, place.root)) &&
+      reachesCredentialStore(path, effect, home));
+  if (isSecret) groups = [...groups, "credentials"];
+  return place.protected.length > 0 && changesOwnFile(effect, path, place) ? [...groups, "protected"] : groups;
 }
 
 function changesOwnFile(effect: Effect, path: string, place: Place): boolean {

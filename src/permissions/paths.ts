@@ -32,7 +32,7 @@ export function join(folder: string, path: string): string {
 
 /** True when no name is empty, `.` or `..`, and no character means different things to different systems. */
 export function isPlainPath(path: string): boolean {
-  return path !== "." && PLAIN.test(path);
+  return PLAIN.test(path);
 }
 
 /** The normal form of `path` as seen from `folder`, which is already in normal form. */
@@ -51,11 +51,8 @@ export function resolve(folder: string, path: string): string {
 
 /** True for the folder itself, and for anything below it. */
 export function isWithin(path: string, folder: string): boolean {
-  if (path.length === folder.length) return path === folder;
-  if (path.length < folder.length) return false;
-  return path.charCodeAt(folder.length) === SLASH
-    ? path.slice(0, folder.length) === folder || folder === "/"
-    : folder === "/";
+  if (path.length <= folder.length) return path === folder;
+  return (path.charCodeAt(folder.length) === SLASH && path.startsWith(folder)) || folder === "/";
 }
 
 export function namesOf(path: string, from: number = 1): string[] {
@@ -71,7 +68,7 @@ export function namesOf(path: string, from: number = 1): string[] {
 }
 
 export function baseName(path: string): string {
-  const trimmed = path[path.length - 1] === "/" ? resolve("/", path) : path;
+  const trimmed = path.endsWith("/") ? resolve("/", path) : path;
   return trimmed.slice(lastSlash(trimmed) + 1);
 }
 

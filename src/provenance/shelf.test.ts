@@ -63,6 +63,15 @@ for (const [name, tokeniser] of Object.entries({ WHOLE, PIECES, ENTIRE })) {
   });
 }
 
+test("a scan goes on past places that hold only a part of the phrase", () => {
+  const shelf = new Shelf(WHOLE);
+  const filler = "and so on ".repeat(20);
+  const written = `2024-05-13 ${filler} May 13 ${filler} room 130 ${filler} file 13 ${filler}`;
+  shelf.add({ time: 0, call: 0, whole: new Passage(written) });
+  assert.is(shelf.find(new Phrase("13")).start, written.indexOf("13", written.indexOf("file")));
+  assert.is(shelf.find(new Phrase("room 13")), undefined);
+});
+
 test("a phrase longer than the tree is deep must match to its end", () => {
   const shelf = new Shelf(WHOLE, 0);
   shelf.add({ time: 0, call: 0, whole: new Passage(`${"a ".repeat(40)}b`) });

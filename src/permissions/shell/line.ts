@@ -50,17 +50,10 @@ function collect(line: string, words: readonly string[] | undefined, place: Plac
 
 /** `cat "$F"` is in doubt once, as a read. Either effect alone would leave the line unmatched. */
 function withoutRepeatedDoubts(effects: Effect[]): Effect[] {
-  if (effects.length < 2 || !effects.some(isUnknown)) return effects;
-  const told: (string | undefined)[] = [];
-  for (const { kind, guessed, unresolved } of effects)
-    if (kind !== "unknown" && !guessed && unresolved) told.push(unresolved);
-  if (told.length === 0 && effects.findIndex(isUnknown) === effects.findLastIndex(isUnknown)) return effects;
-  const seen = new Set(told);
+  if (effects.length < 2 || !effects.some(({ kind }) => kind === "unknown")) return effects;
+  const told = new Set<string | undefined>();
+  for (const { kind, guessed, unresolved } of effects) if (kind !== "unknown" && !guessed) told.add(unresolved);
   return effects.filter(
-    ({ kind, unresolved }) => kind !== "unknown" || (!seen.has(unresolved) && seen.add(unresolved)),
+    ({ kind, unresolved }) => kind !== "unknown" || (!told.has(unresolved) && told.add(unresolved)),
   );
-}
-
-function isUnknown({ kind }: Effect): boolean {
-  return kind === "unknown";
 }
