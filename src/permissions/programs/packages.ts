@@ -126,12 +126,13 @@ const systemManager = manager(
   { usage: { open: true } },
 );
 
+const npm = manager(NODE);
+
 export const PACKAGE_MANAGERS: Programs = {
-  npm: manager(NODE),
+  npm,
   pnpm: manager({ ...NODE, exec: runner(false) }, { otherwise: runsScript }),
   yarn: manager(NODE, { otherwise: runsScript, bare: installs }),
-  bun: (call) =>
-    call.args.length === 0 || call.args.at(-1)?.text === "-" ? call.run([literal("node")]) : manager(NODE)(call),
+  bun: (call) => (call.args.length === 0 || call.args.at(-1)?.text === "-" ? call.run([literal("node")]) : npm(call)),
   ...each("npx pnpx bunx uvx", runner(true)),
   pip,
   uv: manager({ ...PYTHON, pip, tool: manager({ install: installs, run: runner(true) }) }),
