@@ -52,6 +52,17 @@ async function timeManyRuns(): Promise<void> {
   }
 }
 
+/** Whatever is kept between files, such as a field's name, must not hold on to the result that it was read in. */
+function folderOfLongResults(count: number): string {
+  const folder = scratchFolder();
+  for (let n = 0; n < count; n++) {
+    const result = `- sender: sender0@example.com\n  a_field_of_its_own_${n}: ${"word ".repeat(20_000)}`;
+    const messages = conversation(2).with(2, { role: "tool", tool_call_id: "c1", content: result });
+    writeFileSync(join(folder, `${n}.json`), JSON.stringify({ messages }));
+  }
+  return folder;
+}
+
 export default {
   title: "audit, whole process",
   async run(): Promise<void> {
@@ -73,5 +84,10 @@ export default {
       const peaks = `${Math.round(large)} MiB against ${Math.round(small)} MiB`;
       record(`memory for 100,000 transcripts over 20,000, ${format}`, large / small, { atMost: 1.5, detail: peaks });
     }
+    const [small = 0, large = 0] = [300, 1_500].map((count) => peakMebibytes(audit(folderOfLongResults(count))));
+    record("memory for 1,500 files with long results over 300", large / small, {
+      atMost: 1.5,
+      detail: `${Math.round(large)} MiB against ${Math.round(small)} MiB`,
+    });
   },
 } satisfies Suite;

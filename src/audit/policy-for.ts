@@ -1,4 +1,4 @@
-import { type Policy, type PolicyDocument, type ToolPolicy, UNLISTED_TOOL } from "../monitor/policy.js";
+import { type Policy, type PolicyDocument, UNLISTED_TOOL } from "../monitor/policy.js";
 import { loadPolicy } from "../policy/load.js";
 import type { Transcript } from "../transcripts/transcript.js";
 import { surveyOf } from "./defaults/survey.js";
@@ -43,7 +43,7 @@ function toolsFor(transcript: Transcript, policy: Policy): Policy["tools"] {
   const isOpen = leavesToolsOpen(policy);
   // As in the hook, permission rules reach a shell or file tool that is let through without being listed.
   if (!isOpen && !(policy.default === "allow" && policy.permissions.rules.length > 0)) return policy.tools;
-  const tools = policy.tools.size > 0 ? new Map(policy.tools) : new Map<string, ToolPolicy>();
+  const tools = new Map(policy.tools);
   for (const [name, usage] of surveyOf(transcript)) {
     const listed = tools.get(name);
     const tool = defaultTool(name, usage);

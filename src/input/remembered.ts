@@ -8,9 +8,11 @@ export function remembered<Value extends object>(
 ): Value {
   let value = known.get(key);
   if (!value) {
-    value = make(key);
+    // A word that was cut out of a text keeps all of that text in memory, and a copy does not.
+    const copy = structuredClone(key);
+    value = make(copy);
     if (known.size === MOST_REMEMBERED) known.clear();
-    known.set(key, value);
+    known.set(copy, value);
   }
   return value;
 }

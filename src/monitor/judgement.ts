@@ -55,17 +55,13 @@ export function judgeCall(
   const { match, subject } = ruling;
   const reasons = reasonsOf(verdict);
   const isByRules = reasons.length === 1 && reasons[0] === "permission-rule";
-  const all: JudgedEffect[] = new Array(match.all.length);
-  let index = 0;
-  for (const one of match.all)
-    all[index++] = judged(one, one.effect === match.effect ? subject : describeEffect(one.effect));
   return {
     outcome: verdict.outcome,
     rule: match.rule?.id ?? null,
     reason: verdict.outcome === "allow" ? ruling.reason : explanationOf(verdict),
     reasons,
     deferred: match.deferred && isByRules && verdict.outcome === "ask",
-    effects: all,
+    effects: match.all.map((one) => judged(one, one.effect === match.effect ? subject : describeEffect(one.effect))),
     trace: traceOf(match, subject, policy.permissions),
   };
 }

@@ -63,14 +63,10 @@ export function reachesCredentialStore(path: string, extent: Extent, home: strin
   return stores.some((store) => coverOf(folded, extent, store) !== "none") && !HARMLESS.test(path);
 }
 
-/** What `*.pem` is held against. No `*` matches a name that starts with a dot. */
-const SECRET_ENDINGS = new Set([...EXTENSIONS, ...NAMES.flatMap((name) => /^[^.].*\.(\w+)$/.exec(name)?.[1] ?? [])]);
-
 function globAimsAtCredential(path: string): boolean {
   const glob = path.slice(lastSlash(path) + 1).toLowerCase();
   // `*`, `*.*` and `*.json` are about something else.
   if (!hasWildcard(glob) || /^[*?]+(?:\.(?:\*|json|toml|ya?ml))?$/.test(glob)) return false;
-  if (/^\*\.\w+$/.test(glob)) return SECRET_ENDINGS.has(glob.slice(2));
   const spelledOut = glob.replace(/\[[^\]]*\]/g, "x").replace(/[*?]/g, "");
   const aims = (name: string): boolean => (name[0] === "." || spelledOut.length >= 3) && globMatchesName(glob, name);
   if (NAMES.some(aims)) return true;

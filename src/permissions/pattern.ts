@@ -43,7 +43,7 @@ export function folderOf(pattern: PathPattern, base: string): string {
 export function coverOf(path: string, extent: Extent, folder: string, wild: readonly string[] = []): Cover {
   if (isWithin(path, folder)) {
     if (wild.length === 0) return "all";
-    // The commonest pattern, `**/*.py`, and the commonest way to meet it.
+    // `**/name` usually matches at the last name, which needs no search.
     const isAnywhere = wild.length === 2 && wild[0] === "**" && !extent.glob && path.length > folder.length;
     if (isAnywhere && matchesName(wild[1] as string, baseName(path))) return "all";
     return coverOfNames(namesOf(folder === "/" ? path : path.slice(folder.length) || "/"), extent, [], wild);

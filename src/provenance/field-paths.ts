@@ -44,16 +44,17 @@ export class Position {
 /** A step that need not stand in the text as it is: a wildcard, an index, or a key that may be escaped. */
 const UNNAMED = /^\d+$|[^\w -]/;
 
-/** A policy has few paths, and holds them to many results. Nothing that was read is kept here. */
+/** A policy has few paths, and holds them to many results. Only the paths are kept here, and no value. */
 const namesByPath = new Map<string, Steps>();
 const roots = new Map<string, Position>();
 
 /** False for a path that names a key which the text does not hold. */
 export function mayLead(path: string, text: string): boolean {
-  const names = remembered(namesByPath, path, () => path.split(".").filter((step) => !UNNAMED.test(step)));
+  const names = remembered(namesByPath, path, (kept) => kept.split(".").filter((step) => !UNNAMED.test(step)));
   return names.every((name) => text.includes(name));
 }
 
 export function rootOf(paths: readonly string[]): Position {
-  return remembered(roots, JSON.stringify(paths), () => new Position(paths.map((path) => path.split("."))));
+  const stepsIn = (json: string): Steps[] => JSON.parse(json).map((path: string) => path.split("."));
+  return remembered(roots, JSON.stringify(paths), (json) => new Position(stepsIn(json)));
 }
