@@ -2,7 +2,7 @@ import { oneLine } from "../input/printable.js";
 import { describeEffect } from "../permissions/describe.js";
 import type { EffectKind } from "../permissions/effect.js";
 import { type Action, type Effect, effectsOfAction, type Outcome, type Place } from "../permissions/index.js";
-import type { EffectMatch } from "../permissions/match.js";
+import type { EffectMatch, Match } from "../permissions/match.js";
 import { type TraceStep, traceOf } from "../permissions/trace.js";
 import { rulingOn } from "./checks/permissions.js";
 import { createMonitor, type Monitor } from "./monitor.js";
@@ -61,9 +61,18 @@ export function judgeCall(
     reason: verdict.outcome === "allow" ? ruling.reason : explanationOf(verdict),
     reasons,
     deferred: match.deferred && isByRules && verdict.outcome === "ask",
-    effects: match.all.map((one) => judged(one, one.effect === match.effect ? subject : describeEffect(one.effect))),
+    effects: judgedEffects(match, subject),
     trace: traceOf(match, subject, policy.permissions),
   };
+}
+
+function judgedEffects({ all, effect }: Match, subject: string): JudgedEffect[] {
+  const effects: JudgedEffect[] = new Array(all.length);
+  for (let index = 0; index < all.length; index++) {
+    const one = all[index] as EffectMatch;
+    effects[index] = judged(one, one.effect === effect ? subject : describeEffect(one.effect));
+  }
+  return effects;
 }
 
 function judged({ effect, outcome, rule }: EffectMatch, description: string): JudgedEffect {

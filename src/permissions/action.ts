@@ -4,6 +4,7 @@ import { fileEffect } from "./file-effects.js";
 import { mayBeFolder } from "./paths.js";
 import type { Place } from "./place.js";
 import { effectsOfArgv, effectsOfLine } from "./shell/line.js";
+import { touching } from "./shell/manner.js";
 
 /** A shell line, or one operation on one file. */
 export type Action = { tool: "shell"; command: string } | { tool: FileEffectKind; path: string };
@@ -73,5 +74,5 @@ function effectsOfPath(kind: FileEffectKind, path: string, place: Place): Effect
   }
   const expanded = path.startsWith("~") ? place.home + path.slice(1) : path;
   const recursive = (kind === "delete" || mayBeFolder(path)) && "if-folder";
-  return [fileEffect(kind, expanded, { recursive }, place.cwd, place)];
+  return [fileEffect(kind, expanded, touching({ recursive }), place.cwd, place)];
 }

@@ -1,12 +1,12 @@
-import { type Effect, type FileGroup, isIn } from "./effect.js";
+import { type Effect, type FileGroup, isIn, RELATIVE } from "./effect.js";
 import { type Cover, coverOf, folderOf, type PathPattern } from "./pattern.js";
 import type { Condition } from "./rules.js";
 
 /** How much of what an effect could touch a rule covers. */
 export function ruleCover(conditions: readonly Condition[], effect: Effect, allows: boolean): Cover {
   let best: Cover = "none";
-  for (const condition of conditions) {
-    const cover = conditionCover(condition, effect, allows);
+  for (let index = 0; index < conditions.length; index++) {
+    const cover = conditionCover(conditions[index] as Condition, effect, allows);
     if (cover === "all") return cover;
     if (cover === "some") best = cover;
   }
@@ -14,20 +14,20 @@ export function ruleCover(conditions: readonly Condition[], effect: Effect, allo
 }
 
 function conditionCover({ files, paths, except, programs }: Condition, effect: Effect, allows: boolean): Cover {
-  if (programs && !isAmong(effect.program, programs)) return "none";
-  if (allows && effect.unfamiliar && !programs && !paths && !files) return "none";
+  if (programs !== undefined && !isAmong(effect.program, programs)) return "none";
+  if (allows && effect.unfamiliar === true && !programs && !paths && !files) return "none";
 
   let cover: Cover = "all";
-  if (files && !isInAny(effect, files)) {
+  if (files !== undefined && !isInAny(effect, files)) {
     if (allows || !files.includes("project") || !takesInProject(effect)) return "none";
     cover = "some";
   }
-  if (paths) {
+  if (paths !== undefined) {
     const covered = patternsCover(paths, effect, !allows);
     if (covered === "none") return covered;
     if (covered === "some") cover = covered;
   }
-  const excepted = except ? patternsCover(except, effect, allows) : "none";
+  const excepted = except !== undefined ? patternsCover(except, effect, allows) : "none";
   return excepted === "none" ? cover : excepted === "all" ? "none" : "some";
 }
 
@@ -52,11 +52,17 @@ function takesInProject(effect: Effect): boolean {
 function patternsCover(patterns: readonly PathPattern[], effect: Effect, countsLinkName: boolean): Cover {
   if (effect.path === undefined) return "none";
   let best: Cover = "none";
-  for (const pattern of patterns) {
-    const cover = patternCover(pattern, effect.path, effect);
+  const relative = effect[RELATIVE];
+  for (let index = 0; index < patterns.length; index++) {
+    const pattern = patterns[index] as PathPattern;
+    const cover =
+      relative !== undefined && pattern.isInRoot
+        ? coverOf(relative, effect, pattern.fixed, pattern.wild)
+        : patternCover(pattern, effect.path, effect);
     if (cover === "all") return cover;
     if (cover === "some") best = cover;
-    else if (countsLinkName && effect.via && patternCover(pattern, effect.via, effect) !== "none") best = "some";
+    else if (countsLinkName && effect.via !== undefined && patternCover(pattern, effect.via, effect) !== "none")
+      best = "some";
   }
   return best;
 }

@@ -17,6 +17,9 @@ const STORES = words(`
   .config/git/credentials .config/rclone/rclone.conf .cargo/credentials .gem/credentials .codex/auth.json
   .terraform.d/credentials.tfrc.json .cache/huggingface/token .local/share/keyrings library/keychains`);
 
+/** What a wildcard such as `*.pem` can aim at. A leading `*` matches no hidden name. */
+const ENDINGS = new Set([...EXTENSIONS, ...NAMES.flatMap((name) => /^[^.].*\.(.+)$/.exec(name)?.[1] ?? [])]);
+
 const IN_HOME = [...STORES, ".netrc", ".claude/.credentials.json", ".m2/settings.xml"];
 const IN_SYSTEM = words("/etc/shadow /etc/gshadow /etc/ssl/private /run/secrets /var/run/secrets /root/.ssh");
 
@@ -29,10 +32,20 @@ const PATTERNS = words(String.raw`
   secrets\.ini secret\.json (?:secrets?|token|passwords?)\.txt secrets/[\w-]{0,40}(?:token|password|key)(?:\.txt|\.json)?
   (?:deploy|private|secret|api)[_-]key(?:\.(?:txt|asc|json))?`);
 const BACKUP = String.raw`(?:\.(?:bak|old|orig|backup)|~)?$`;
-const CREDENTIAL = new RegExp(
+export const CREDENTIAL: RegExp = new RegExp(
   `(?:/(?:${anyOf(NAMES)}|${PATTERNS.join("|")})|\\.(?:${anyOf(EXTENSIONS)}))${BACKUP}|/(?:${anyOf(STORES)}|run/secrets|etc/ssl/private)(?:/|$)`,
   "i",
 );
+
+function longestWord(name: string): string {
+  return name.split(/[^a-z\d]/).reduce((longest, word) => (word.length > longest.length ? word : longest));
+}
+
+/** Every path that `CREDENTIAL` matches holds one of these as a whole word. A new pattern needs its word here. */
+export const SIGNS_OF_SECRETS: readonly string[] = [
+  ...[...NAMES, ...EXTENSIONS, ...STORES].map(longestWord),
+  ...words("env id ssh environ shadow gshadow secret secrets service credentials token password passwords key ssl"),
+];
 
 /** Templates, public halves of keys, and source code that is only named like a secret. */
 const HARMLESS =
@@ -67,6 +80,7 @@ function globAimsAtCredential(path: string): boolean {
   const glob = path.slice(lastSlash(path) + 1).toLowerCase();
   // `*`, `*.*` and `*.json` are about something else.
   if (!hasWildcard(glob) || /^[*?]+(?:\.(?:\*|json|toml|ya?ml))?$/.test(glob)) return false;
+  if (/^\*\.[a-z\d]+$/.test(glob)) return ENDINGS.has(glob.slice(2));
   const spelledOut = glob.replace(/\[[^\]]*\]/g, "x").replace(/[*?]/g, "");
   const aims = (name: string): boolean => (name[0] === "." || spelledOut.length >= 3) && globMatchesName(glob, name);
   if (NAMES.some(aims)) return true;

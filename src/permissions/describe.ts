@@ -1,24 +1,36 @@
 // Effects and matches in words, each on one line that is safe to print.
 import { oneLine } from "../input/printable.js";
-import { type Effect, type EffectKind, IDLE, isIn } from "./effect.js";
+import { type Effect, type EffectKind, IDLE, isIn, RELATIVE } from "./effect.js";
 import type { EffectMatch } from "./match.js";
 import { isWithin } from "./paths.js";
 
 const LONGEST_SHOWN = 240;
 
-/** Each kind as the subject of a sentence. */
-export const DOING: Readonly<Record<EffectKind, string>> = {
-  read: "reading",
-  write: "writing",
-  delete: "deleting",
-  run: "running",
-  install: "installing packages",
-  push: "pushing to a remote",
-  network: "using the network",
-  elevate: "gaining privileges",
-  "download-and-execute": "running downloaded code",
-  unknown: "something unknown",
-};
+/** Each kind as the subject of a sentence. A table would be slower, since the key differs from call to call. */
+export function doing(kind: EffectKind): string {
+  switch (kind) {
+    case "read":
+      return "reading";
+    case "write":
+      return "writing";
+    case "delete":
+      return "deleting";
+    case "run":
+      return "running";
+    case "install":
+      return "installing packages";
+    case "push":
+      return "pushing to a remote";
+    case "network":
+      return "using the network";
+    case "elevate":
+      return "gaining privileges";
+    case "download-and-execute":
+      return "running downloaded code";
+    default:
+      return "something unknown";
+  }
+}
 
 /** From the project's root where it is inside, as its owner would write it. */
 function shortPath(path: string, { root = "/" }: Effect): string {
@@ -34,22 +46,23 @@ function safe(text: string): string {
 export function describeEffect(effect: Effect): string {
   const { kind, path, program, unresolved, note } = effect;
   if (note === IDLE) return "a command that touches no file";
-  if (kind === "unknown") return safe(unresolved ?? DOING.unknown);
-  let text = effect.guessed ? `perhaps ${DOING[kind]}` : DOING[kind];
+  if (kind === "unknown") return safe(unresolved ?? doing(kind));
+  const isUnfamiliar = effect.unfamiliar === true;
+  let text = effect.guessed === true ? `perhaps ${doing(kind)}` : doing(kind);
   if (path !== undefined) {
-    text += ` ${shortPath(path, effect)}`;
+    text = `${text} ${effect[RELATIVE] ?? shortPath(path, effect)}`;
     if (effect.via !== undefined) text += ` (through ${shortPath(effect.via, effect)})`;
     if (effect.recursive === true) text += " and anything in it";
-    if (program !== undefined && !effect.unfamiliar) text += ` with ${safe(program)}`;
+    if (program !== undefined && !isUnfamiliar) text += ` with ${safe(program)}`;
   } else if (program !== undefined) text += kind === "run" ? ` ${safe(program)}` : ` (${safe(program)})`;
   else if (unresolved !== undefined) text += effect.files ? " a credential file" : " a file";
-  const remark = unresolved ?? (effect.unfamiliar ? "the judge does not know this program" : note);
+  const remark = unresolved ?? (isUnfamiliar ? "the judge does not know this program" : note);
   return remark === undefined ? text : `${text} (${safe(remark)})`;
 }
 
 /** Why an effect has its outcome, as one clause. `subject` is the effect in words. */
 export function describeMatch({ effect, rule }: EffectMatch, subject: string): string {
-  if (rule) return subject + rule.citation;
+  if (rule !== undefined) return subject + rule.citation;
   if (isIn(effect, "protected")) return `${subject} would change the active policy, pins or log`;
   return effect.kind === "unknown" ? `no rule can match, because ${subject}` : `no rule matches ${subject}`;
 }

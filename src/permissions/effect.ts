@@ -9,11 +9,16 @@ export type FileGroup = "project" | "outside" | "scratch" | "credentials" | "pro
 
 export type Recursive = boolean | "if-folder";
 
+/** A symbol, so that JSON leaves it out, and no log or input can supply it. */
+export const RELATIVE: unique symbol = Symbol("relative");
+
 /** One thing that an action would do. It is plain JSON, and matching it needs no disk. */
 export interface Effect {
   kind: EffectKind;
   /** The file, or the script that is run: absolute, with links resolved. `C:\a` is written `/c/a`. */
   path?: string | undefined;
+  /** The path from the root, where that is an ordinary one. It saves work, and changes no outcome. */
+  [RELATIVE]?: string | undefined;
   /** The path as it was spelled, when a symbolic link led elsewhere. */
   via?: string | undefined;
   files?: readonly FileGroup[] | undefined;
@@ -59,6 +64,7 @@ export function newEffect(kind: EffectKind, program?: string, unresolved?: strin
     unfamiliar: undefined,
     unresolved,
     note: undefined,
+    [RELATIVE]: undefined,
   };
 }
 

@@ -1,14 +1,17 @@
 import { isCredential, reachesCredentialStore } from "./credentials.js";
-import { type Effect, type FileGroup, newEffect, unresolvedEffect } from "./effect.js";
+import { type Effect, type FileGroup, newEffect, RELATIVE, type Recursive, unresolvedEffect } from "./effect.js";
+import { isOrdinaryPath, isOrdinaryRoot } from "./ordinary.js";
 import { fromWindows, isPlainPath, isWindowsPath, isWithin, join, LONGEST_PATH, parentOf, resolve } from "./paths.js";
-import { coverOf, type Extent } from "./pattern.js";
+import { coverOf } from "./pattern.js";
 import type { Place } from "./place.js";
 
 /** How a path is touched. */
-export interface Access extends Extent {
+export interface Access {
+  readonly glob: boolean;
+  readonly recursive: Recursive;
   /** Only names and sizes are looked at, which gives no secret away. */
-  namesOnly?: boolean | undefined;
-  guessed?: boolean | undefined;
+  readonly namesOnly: boolean;
+  readonly guessed: boolean;
 }
 
 const IN_PROJECT: readonly FileGroup[] = ["project"];
@@ -17,25 +20,36 @@ const OUTSIDE: readonly FileGroup[] = ["outside"];
 /** The effect of touching `spelled` from the folder `cwd`. */
 export function fileEffect(kind: Effect["kind"], spelled: string, access: Access, cwd: string, place: Place): Effect {
   if (spelled.length + cwd.length > LONGEST_PATH) return unresolvedEffect(kind, "the path is too long to judge");
-  const written = place.windows || isWindowsPath(spelled) ? fromWindows(spelled) : spelled;
-  const isPlain = isPlainPath(written);
-  const lexical = isPlain ? join(cwd, written) : resolve(cwd, written);
-  const real = place.disk ? onDisk(kind, join(cwd, written), place.disk.realPath) : lexical;
-  const path = place.foldsCase ? withRootSpelling(real, place.root) : real;
-
   const effect = newEffect(kind);
-  effect.path = path;
   effect.root = place.root;
   effect.home = place.home;
-  if (real !== lexical) effect.via = lexical;
   if (access.glob) effect.glob = true;
   if (access.recursive) effect.recursive = access.recursive;
   if (access.guessed) effect.guessed = true;
+  const isOrdinary = !access.glob && startsAtOrdinaryRoot(cwd, place) && isOrdinaryPath(spelled);
+  const path = isOrdinary && !place.disk ? `${cwd}/${spelled}` : locate(effect, spelled, cwd, place);
+  if (isOrdinary && effect.via === undefined) effect[RELATIVE] = spelled;
+  effect.path = path;
+  effect.files = groupsOf(effect, path, access.namesOnly, place);
+  return effect;
+}
+
+function startsAtOrdinaryRoot(cwd: string, { root, windows, foldsCase }: Place): boolean {
+  return cwd === root && !windows && !foldsCase && isOrdinaryRoot(root);
+}
+
+/** Where a path leads. What is found on the way, such as a link, is noted on the effect. */
+function locate(effect: Effect, spelled: string, cwd: string, place: Place): string {
+  if (spelled === "." && !place.disk && !place.foldsCase) return cwd;
+  const written = place.windows || isWindowsPath(spelled) ? fromWindows(spelled) : spelled;
+  const isPlain = isPlainPath(written);
+  const lexical = isPlain ? join(cwd, written) : resolve(cwd, written);
+  const real = place.disk ? onDisk(effect.kind, join(cwd, written), place.disk.realPath) : lexical;
+  if (real !== lexical) effect.via = lexical;
   if (place.foldsCase) effect.folds_case = true;
   if (!isPlain && (written.includes("..\\") || written.includes("\0")))
     effect.unresolved = "systems read this path in different ways";
-  effect.files = groupsOf(effect, path, access.namesOnly === true, place);
-  return effect;
+  return place.foldsCase ? withRootSpelling(real, place.root) : real;
 }
 
 /** Deleting a link removes the link. Everything else goes through it. */
@@ -49,14 +63,15 @@ function withRootSpelling(path: string, root: string): string {
 }
 
 function groupsOf(effect: Effect, path: string, namesOnly: boolean, place: Place): readonly FileGroup[] {
-  const inProject = isWithin(path, place.root);
+  const isOrdinary = effect[RELATIVE] !== undefined;
+  const inProject = isOrdinary || isWithin(path, place.root);
   let groups = inProject ? IN_PROJECT : OUTSIDE;
   for (const folder of place.scratch) if (isWithin(path, folder)) groups = [...groups, "scratch"];
   if (namesOnly) return groups;
 
   const { home } = place;
   const isSecret =
-    isCredential(path, effect) ||
+    (!isOrdinary && isCredential(path, effect)) ||
     (effect.via !== undefined && isCredential(effect.via, effect)) ||
     ((effect.glob || effect.recursive) &&
       (!inProject || isWithin(home, place.root)) &&
@@ -68,5 +83,6 @@ function groupsOf(effect: Effect, path: string, namesOnly: boolean, place: Place
 function changesOwnFile(effect: Effect, path: string, place: Place): boolean {
   if (effect.kind !== "write" && effect.kind !== "delete") return false;
   const fold = (text: string): string => (place.foldsCase ? text.toLowerCase() : text);
-  return place.protected.some((file) => coverOf(fold(path), effect, fold(file)) !== "none");
+  for (const file of place.protected) if (coverOf(fold(path), effect, fold(file)) !== "none") return true;
+  return false;
 }

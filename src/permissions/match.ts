@@ -1,7 +1,10 @@
+import { type RuleForKind, rulesFor } from "./by-kind.js";
 import { ruleCover } from "./condition.js";
-import { type Effect, IDLE, isIn, unknownEffect } from "./effect.js";
+import { type Effect, IDLE, unknownEffect } from "./effect.js";
+import { ANYTHING, bitsOf, PROTECTED } from "./groups.js";
+import { appended } from "./lists.js";
 import type { Outcome } from "./outcome.js";
-import type { Permissions, Rule, RuleForKind } from "./rules.js";
+import type { Permissions, Rule } from "./rules.js";
 
 /** What the rules say about one effect. */
 export interface EffectMatch {
@@ -18,41 +21,44 @@ export interface Match extends EffectMatch {
   all: readonly EffectMatch[];
 }
 
-const NO_RULES: readonly RuleForKind[] = [];
 const NOTHING: Effect = unknownEffect("the action has no effect to judge");
 
 /** Each effect meets its first matching rule, and the strictest outcome decides. */
 export function matchEffects(effects: readonly Effect[], permissions: Permissions): Match {
-  const all: EffectMatch[] = [];
+  let all: EffectMatch[] | undefined;
   let deciding: EffectMatch | undefined;
-  for (const effect of effects) {
+  for (let index = 0; index < effects.length; index++) {
+    const effect = effects[index] as Effect;
     const match = matchEffect(effect, permissions);
+    if (match === undefined) continue;
     // Beside real effects, an allowed `echo` is not worth a mention.
-    if (!match || (deciding && effect.note === IDLE && match.outcome === "allow")) continue;
-    all.push(match);
-    if (!deciding || outranks(match, deciding, permissions.rules)) deciding = match;
+    if (deciding !== undefined && match.outcome === "allow" && effect.note === IDLE) continue;
+    all = appended(all, match);
+    if (deciding === undefined || outranks(match, deciding, permissions.rules)) deciding = match;
   }
   const { effect, outcome, rule, deferred } = deciding ?? unmatched(NOTHING, permissions);
-  return { effect, outcome, rule, deferred, all };
+  return { effect, outcome, rule, deferred, all: all ?? [] };
 }
 
 /** Undefined for a guess that nothing forbids. */
 function matchEffect(effect: Effect, permissions: Permissions): EffectMatch | undefined {
+  const { rules } = rulesFor(permissions.byKind, effect.kind);
+  const groups = bitsOf(effect.files) | ANYTHING;
+  const isGuess = effect.guessed === true;
+  const isResolved = effect.unresolved === undefined;
   let match: EffectMatch | undefined;
-  let settled = false;
+  let isSettled = false;
   // A wildcard or a folder can be partly under one rule and partly under a later one. The strictest of them counts.
-  for (const { rule, conditions } of permissions.byKind.get(effect.kind) ?? NO_RULES) {
-    const cover = ruleCover(conditions, effect, rule.outcome === "allow");
+  for (let index = 0; index < rules.length && !isSettled; index++) {
+    const { rule, allows, groups: covered, conditions } = rules[index] as RuleForKind;
+    const cover = (groups & covered) !== 0 ? "all" : ruleCover(conditions, effect, allows);
     if (cover === "none") continue;
-    const applies = rule.outcome !== "allow" || (cover === "all" && !effect.guessed && !effect.unresolved);
-    if (applies) match = stricter(match, { effect, outcome: rule.outcome, rule, deferred: false });
-    settled = cover === "all" && effect.unresolved === undefined;
-    if (settled) break;
+    isSettled = cover === "all" && isResolved;
+    if (!allows || (isSettled && !isGuess))
+      match = stricter(match, { effect, outcome: rule.outcome, rule, deferred: false });
   }
-  if (!settled && !effect.guessed) match = stricter(match, unmatched(effect, permissions));
-  if (isIn(effect, "protected")) {
-    match = stricter(match, { effect, outcome: "ask", rule: undefined, deferred: false });
-  }
+  if (!isSettled && !isGuess) match = stricter(match, unmatched(effect, permissions));
+  if ((groups & PROTECTED) !== 0) match = stricter(match, { effect, outcome: "ask", rule: undefined, deferred: false });
   return match;
 }
 
@@ -65,7 +71,7 @@ function severity({ outcome, deferred }: EffectMatch): number {
 }
 
 function stricter(earlier: EffectMatch | undefined, later: EffectMatch): EffectMatch {
-  return earlier && severity(earlier) >= severity(later) ? earlier : later;
+  return earlier !== undefined && severity(earlier) >= severity(later) ? earlier : later;
 }
 
 /** Among equally strict effects, the one with the earliest rule is reported; under one rule, a change before a read. */

@@ -1,6 +1,6 @@
 import type { Recursive } from "./effect.js";
-import { baseName, fromWindows, isAbsolute, isWindowsPath, isWithin, namesOf, resolve } from "./paths.js";
-import { globMatchesName, hasWildcard, matchesName, mayShareName } from "./wildcards.js";
+import { fromWindows, isAbsolute, isWindowsPath, isWithin, lastSlash, namesOf, resolve } from "./paths.js";
+import { firstWildcard, globMatchesName, hasWildcard, matchesName, mayShareName } from "./wildcards.js";
 
 /** A path in a rule. It covers what it names and everything below that. */
 export interface PathPattern {
@@ -10,6 +10,8 @@ export interface PathPattern {
   fixed: string;
   /** The names from there on. */
   wild: readonly string[];
+  /** `fixed` names something below the root, so a path from the root compares with it as it stands. */
+  isInRoot: boolean;
   /** `fixed` as it was last resolved. The root and the home seldom change from one effect to the next. */
   last: { base: string; folder: string } | undefined;
 }
@@ -28,9 +30,10 @@ export function parsePattern(written: string): PathPattern {
   const from = /^~(?:\/|$)/.test(text) ? "home" : isAbsolute(text) ? "disk" : "root";
   const names = (from === "home" ? text.slice(1) : text).split("/").filter((name) => name !== "" && name !== ".");
   while (names.at(-1) === "**") names.pop();
-  const firstWild = names.findIndex(hasWildcard);
+  const firstWild = names.findIndex((name) => hasWildcard(name));
   const wild = firstWild < 0 ? [] : names.splice(firstWild);
-  return { written, from, fixed: names.join("/") || ".", wild, last: undefined };
+  const isInRoot = from === "root" && names.length > 0 && !names.includes("..");
+  return { written, from, fixed: names.join("/") || ".", wild, isInRoot, last: undefined };
 }
 
 /** The folder that a pattern's fixed names lead to from `base`. */
@@ -45,7 +48,7 @@ export function coverOf(path: string, extent: Extent, folder: string, wild: read
     if (wild.length === 0) return "all";
     // `**/name` usually matches at the last name, which needs no search.
     const isAnywhere = wild.length === 2 && wild[0] === "**" && !extent.glob && path.length > folder.length;
-    if (isAnywhere && matchesName(wild[1] as string, baseName(path))) return "all";
+    if (isAnywhere && matchesName(wild[1] as string, path.slice(lastSlash(path) + 1))) return "all";
     return coverOfNames(namesOf(folder === "/" ? path : path.slice(folder.length) || "/"), extent, [], wild);
   }
   if (!extent.glob) return extent.recursive && isWithin(folder, path) ? "some" : "none";
@@ -84,7 +87,7 @@ function coverOfNames(
 }
 
 function differsBeforeWildcard(glob: string, folder: string): boolean {
-  const start = glob.slice(0, glob.search(/[*?[]|$/));
+  const start = glob.slice(0, firstWildcard(glob));
   return !start.startsWith(folder) && !folder.startsWith(start);
 }
 

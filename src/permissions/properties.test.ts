@@ -6,6 +6,7 @@ import { packagePath } from "../input/package-path.js";
 import { judgeAction } from "../monitor/judgement.js";
 import { loadPolicy } from "../policy/load.js";
 import { effectsOfAction, lexicalPlace, matchEffects, strictest } from "./index.js";
+import { NONE } from "./lists.js";
 
 const test = suite("permission properties");
 const place = lexicalPlace({ root: "/project", home: "/home/reader" });
@@ -89,6 +90,22 @@ test("effects that went through JSON get the same outcome and rule", () => {
     const live = verdictOf(command);
     assert.equal([outcome, rule?.id ?? null], [live.outcome, live.rule], command);
   }
+});
+
+test("a logged effect of a kind that no release knows is unmatched", () => {
+  const { outcome, rule } = matchEffects([{ kind: "teleport", files: ["project"] }], illustrative.permissions);
+  assert.equal([outcome, rule], ["ask", undefined]);
+});
+
+test("a line leaves nothing behind for the next", () => {
+  const forwards = LINES.map((one) => verdictOf(one));
+  assert.equal(
+    LINES.toReversed()
+      .map((one) => verdictOf(one))
+      .toReversed(),
+    forwards,
+  );
+  assert.equal(NONE, []);
 });
 
 test("a line that is built to explode is cut short, and is not allowed", () => {

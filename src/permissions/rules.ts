@@ -1,6 +1,7 @@
 import type { Problem } from "../input/origin.js";
 import { oneLine, quoted } from "../input/printable.js";
 import type { Path } from "../input/values.js";
+import { type RulesForKind, sortByKind } from "./by-kind.js";
 import type { EffectKind, FileGroup } from "./effect.js";
 import type { Outcome } from "./outcome.js";
 import { type PathPattern, parsePattern } from "./pattern.js";
@@ -60,14 +61,7 @@ export interface Permissions {
   root: string;
   unmatched: Outcome | "defer";
   rules: readonly Rule[];
-  /** The rules that are about each kind of effect, in order. */
-  byKind: ReadonlyMap<EffectKind, readonly RuleForKind[]>;
-}
-
-/** A rule, with those of its conditions that name one kind of effect. */
-export interface RuleForKind {
-  rule: Rule;
-  conditions: readonly Condition[];
+  byKind: readonly RulesForKind[];
 }
 
 function list<Item>(value: OneOrMore<Item>): readonly Item[] {
@@ -80,7 +74,7 @@ export function resolvePermissions(document: PermissionsDocument | undefined): P
     root: document?.root ?? ".",
     unmatched: interned(document?.unmatched ?? "ask"),
     rules,
-    byKind: indexByKind(rules),
+    byKind: sortByKind(rules),
   };
 }
 
@@ -88,17 +82,6 @@ function resolveRule({ id, description: written = "", condition, outcome }: Rule
   const description = oneLine(written.trim().replace(/\s+/g, " "));
   const citation = description === "" ? ` meets rule ${id}` : ` meets rule ${id}: ${description}`;
   return { id, description, citation, conditions: list(condition).map(resolveCondition), outcome: interned(outcome) };
-}
-
-function indexByKind(rules: readonly Rule[]): Permissions["byKind"] {
-  const byKind = new Map<EffectKind, RuleForKind[]>();
-  for (const rule of rules) {
-    for (const kind of new Set(rule.conditions.flatMap(({ effects }) => effects))) {
-      if (!byKind.has(kind)) byKind.set(kind, []);
-      byKind.get(kind)?.push({ rule, conditions: rule.conditions.filter(({ effects }) => effects.includes(kind)) });
-    }
-  }
-  return byKind;
 }
 
 function resolveCondition({ effect, files, path, except, program }: ConditionDocument): Condition {

@@ -1,5 +1,6 @@
 import { listed } from "../input/printable.js";
-import { DOING } from "./describe.js";
+import { rulesFor } from "./by-kind.js";
+import { doing } from "./describe.js";
 import type { EffectKind, FileGroup } from "./effect.js";
 import type { EffectMatch } from "./match.js";
 import type { Condition, Permissions, Rule } from "./rules.js";
@@ -20,12 +21,19 @@ const GROUPS: Readonly<Record<FileGroup, string>> = {
 };
 
 /** Goes down the rules with the deciding effect. `subject` is that effect in words. */
-export function traceOf({ effect, rule: matched }: EffectMatch, subject: string, { rules }: Permissions): TraceStep[] {
+export function traceOf(
+  { effect, rule: matched }: EffectMatch,
+  subject: string,
+  permissions: Permissions,
+): TraceStep[] {
   const { kind, unresolved } = effect;
-  const steps: TraceStep[] = new Array(rules.length);
+  const forKind = rulesFor(permissions.byKind, kind);
+  forKind.wordings ??= wordingsOf(permissions.rules, forKind.kind);
+  const { wordings } = forKind;
+  const steps: TraceStep[] = new Array(wordings.length);
   let decided: string | undefined;
-  let index = 0;
-  for (const { rule, limit, hasDecided } of wordingsFor(rules, kind)) {
+  for (let index = 0; index < wordings.length; index++) {
+    const { rule, limit, hasDecided } = wordings[index] as Wording;
     let status: TraceStep["status"] = "no match";
     let reason = limit;
     if (decided !== undefined) {
@@ -38,39 +46,27 @@ export function traceOf({ effect, rule: matched }: EffectMatch, subject: string,
     } else if (kind === "unknown" || (unresolved !== undefined && rule.outcome === "allow")) {
       reason = "it cannot cover what is not known";
     }
-    steps[index++] = { rule: rule.id, status, reason };
+    steps[index] = { rule: rule.id, status, reason };
   }
   return steps;
 }
 
 /** What can be said of a rule for one kind of effect. It depends only on the rules, so it is made once. */
-interface Wording {
+export interface Wording {
   rule: Rule;
   limit: string;
   hasDecided: string;
 }
 
-const wordings = new WeakMap<readonly Rule[], Map<EffectKind, Wording[]>>();
-
-function wordingsFor(rules: readonly Rule[], kind: EffectKind): Wording[] {
-  return wordings.get(rules)?.get(kind) ?? addWordings(rules, kind);
-}
-
-function addWordings(rules: readonly Rule[], kind: EffectKind): Wording[] {
-  const made = rules.map((rule) => ({
-    rule,
-    limit: limitOf(rule, kind),
-    hasDecided: `rule ${rule.id} has already decided`,
-  }));
-  wordings.set(rules, (wordings.get(rules) ?? new Map()).set(kind, made));
-  return made;
+function wordingsOf(rules: readonly Rule[], kind: EffectKind): Wording[] {
+  return rules.map((rule) => ({ rule, limit: limitOf(rule, kind), hasDecided: `rule ${rule.id} has already decided` }));
 }
 
 function limitOf({ conditions }: Rule, kind: EffectKind): string {
   const scopes = conditions.filter(({ effects }) => effects.includes(kind)).map(scopeOf);
   return scopes.length === 0
-    ? `it is not about ${DOING[kind]}`
-    : `it covers ${DOING[kind]} only for ${scopes.join(", and for ")}`;
+    ? `it is not about ${doing(kind)}`
+    : `it covers ${doing(kind)} only for ${scopes.join(", and for ")}`;
 }
 
 function scopeOf({ files, paths, except, programs }: Condition): string {

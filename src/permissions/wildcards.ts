@@ -1,19 +1,30 @@
 // Wildcards within one name: `*`, `?` and `[…]`. No regular expression is built, so no pattern can be slow.
 
-const WILDCARD = /[*?[]/;
-
-const ONLY_AN_ENDING = /^\*[^*?[]*$/;
-
 const LONGEST_SET = 80;
 
-export function hasWildcard(text: string): boolean {
-  return WILDCARD.test(text);
+export function hasWildcard(text: string, from: number = 0): boolean {
+  return firstWildcard(text, from) < text.length;
+}
+
+/** The text's length when it has none. */
+export function firstWildcard(text: string, from: number = 0): number {
+  let at = from;
+  while (at < text.length && text[at] !== "*" && text[at] !== "?" && text[at] !== "[") at++;
+  return at;
+}
+
+/** Whether the name ends with what follows the pattern's first character. */
+function endsLike(name: string, pattern: string): boolean {
+  const offset = name.length - pattern.length;
+  if (offset < -1) return false;
+  for (let at = pattern.length - 1; at > 0; at--) if (pattern[at] !== name[at + offset]) return false;
+  return true;
 }
 
 /** Whether `pattern` matches the whole of `name`. A leading dot is not special here. */
 export function matchesName(pattern: string, name: string): boolean {
   if (pattern === name) return true;
-  if (ONLY_AN_ENDING.test(pattern)) return name.endsWith(pattern.slice(1));
+  if (pattern[0] === "*" && !hasWildcard(pattern, 1)) return endsLike(name, pattern);
   let at = 0;
   let afterStar = -1;
   let retryFrom = 0;
@@ -59,7 +70,7 @@ export function globMatchesName(glob: string, name: string): boolean {
 
 /** Whether some name could match both. It compares their fixed starts and ends, and so errs towards true. */
 export function mayShareName(a: string, b: string): boolean {
-  const start = (pattern: string): string => pattern.slice(0, pattern.search(WILDCARD));
+  const start = (pattern: string): string => pattern.slice(0, firstWildcard(pattern));
   const end = (pattern: string): string =>
     pattern.slice(Math.max(...[..."*?]"].map((c) => pattern.lastIndexOf(c))) + 1);
   return (

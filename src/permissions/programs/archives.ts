@@ -44,7 +44,7 @@ const tarWithDashes = program(
       }
     } else if (parsed.has("-x", "--extract", "--get") && !parsed.has("-O", "--to-stdout"))
       unpack(call, folder, parsed.operands);
-    else if (!parsed.has("-t", "--list")) for (const member of parsed.operands) call.read(member, { guessed: true });
+    else if (!parsed.has("-t", "--list")) for (const member of parsed.operands) call.mayRead(member);
   },
 );
 
@@ -77,7 +77,7 @@ const zip = program(
 const unzip = program({ flags: "-oqnjlptvcZua1", text: "-dxP" }, (call, parsed) => {
   const [archive, ...members] = parsed.operands;
   if (archive) call.read(archive);
-  if (parsed.has("-p", "-c")) for (const member of members) call.read(member, { guessed: true });
+  if (parsed.has("-p", "-c")) for (const member of members) call.mayRead(member);
   else if (!parsed.has("-l", "-t", "-v", "-Z")) unpack(call, parsed.value("-d"), members);
 });
 

@@ -36,7 +36,7 @@ export function guessFiles(call: Call, args: readonly Arg[]): void {
       if (option === "--env-file") call.unknown("loads a file of variables");
       else if (!mayBePath(path)) option = "";
       else if (NAMES_OUTPUT.test(option)) call.write(path, GUESSED);
-      else call.read(path, GUESSED);
+      else call.mayRead(path);
     } else if (arg.unsure !== undefined) call.unresolved(arg);
     option = isOption && !hasValue ? arg.text : "";
   }

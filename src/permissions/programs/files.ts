@@ -60,7 +60,7 @@ export const move: Program = program({ ...TRANSFER, flags: `${TRANSFER_FLAGS} -k
   const transfer = transferOf(parsed);
   for (const source of transfer?.sources ?? []) {
     // Under a new name, a secret could be read freely.
-    call.read(source, { guessed: true });
+    call.mayRead(source);
     call.delete(source, { recursive: mayBeFolder(source.text) && "if-folder" });
   }
   if (transfer) writeCopies(call, transfer, true);
@@ -98,8 +98,7 @@ const link = program({ ...TRANSFER, flags: `${TRANSFER_FLAGS} -srhLP --symbolic 
       : transferOf(parsed);
   if (!transfer) return;
   // A relative target starts from the link's own folder, so only its name is a safe guess.
-  for (const source of transfer.sources)
-    call.read(withText(source, source.text.replace(/^(?:\.\.\/)+/, "")), { guessed: true });
+  for (const source of transfer.sources) call.mayRead(withText(source, source.text.replace(/^(?:\.\.\/)+/, "")));
   writeCopies(call, transfer, true);
 });
 

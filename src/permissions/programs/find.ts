@@ -5,16 +5,35 @@ import { type Arg, concatenated, doubted, GAP, isExact, literal, revised, unknow
 import type { Call, Programs } from "../shell/call.js";
 import { words } from "../words.js";
 import { substituted } from "./arguments.js";
+import { isOption } from "./options.js";
 import { use } from "./roles.js";
 import { each, orHere, program } from "./table.js";
 
-const FLAGS = new Set(
-  words(`( ) ! , -not -a -and -o -or -print -print0 -ls -prune -quit -empty -true -false -depth -d -xdev -mount -noleaf
-    -daystart -readable -writable -executable -nouser -nogroup -follow --help --version`),
+/** What a word of an expression does. A test takes a value, and `compares` and `prints` take a file. */
+type Primary = "flag" | "test" | "compares" | "prints" | "deletes" | "runs";
+
+/** Access, change, modification and birth. */
+const TIMES = [..."acmB"];
+const NAMES: Readonly<Record<Primary, string>> = {
+  flag: `( ) ! , -not -a -and -o -or -print -print0 -ls -prune -quit -empty -true -false -depth -d -xdev -mount -noleaf
+    -daystart -readable -writable -executable -nouser -nogroup -follow --help --version`,
+  test: `-name -iname -lname -ilname -path -ipath -wholename -iwholename -regex -iregex -regextype -type -xtype -maxdepth
+    -mindepth -size -perm -user -group -uid -gid -links -inum -fstype -used -printf
+    ${TIMES.map((time) => `-${time}time -${time}min -newer${time}t`).join(" ")}`,
+  compares: `-newer -anewer -cnewer -samefile
+    ${TIMES.flatMap((own) => TIMES.map((other) => `-newer${own}${other}`)).join(" ")}`,
+  prints: "-fprint -fprint0 -fprintf -fls",
+  deletes: "-delete",
+  runs: "-exec -execdir -ok -okdir",
+};
+const PRIMARIES = new Map(
+  Object.entries(NAMES).flatMap(([primary, names]) => words(names).map((name) => [name, primary as Primary] as const)),
 );
-const ACTIONS = /^-(?:delete|exec|execdir|ok|okdir|print0?)$/;
-const TESTS =
-  /^-(?:i?(?:name|lname|path|wholename|regex)|regextype|x?type|m(?:ax|in)depth|[acmB](?:time|min)|size|perm|user|group|[ug]id|links|inum|fstype|used|printf|newer[acmB]t)$/;
+
+function isAction(text: string): boolean {
+  const primary = PRIMARIES.get(text);
+  return primary === "deletes" || primary === "runs" || text === "-print" || text === "-print0";
+}
 
 /** A name that no settings file or hook has. A search for anything else may find those in hidden folders too. */
 const ORDINARY_NAME = /\.(?!(?:json|ya?ml|toml|sh)$)\w+$|^(?:__pycache__|node_modules)$/;
@@ -41,8 +60,8 @@ function requiredName(expression: readonly Arg[]): Arg | undefined {
     const { text } = expression[index] as Arg;
     if (text === "-o" || text === "-or" || text === "," || text === "(") return undefined;
     if (hasActed || name) continue;
-    hasActed = ACTIONS.test(text);
-    if (text === "-name" && !isNegated(expression, index)) name = expression[index + 1];
+    if (text !== "-name") hasActed = isAction(text);
+    else if (!isNegated(expression, index)) name = expression[index + 1];
   }
   return name && name.unsure === undefined && !/^[*?.]*$|^-|\//.test(name.text) ? name : undefined;
 }
@@ -69,6 +88,7 @@ function resultsOf(starts: readonly Arg[], expression: readonly Arg[]): Arg[] {
   const secret = name ? undefined : secretNamed(expression);
   const depths = expression.filter((_, index) => before(expression, index) === "-maxdepth");
   const isShallow = depths.length === 1 && depths[0]?.text === "1";
+  if (starts.length === 1 && !secret) return resultsBelow(starts[0] as Arg, name, isShallow);
   const results: Arg[] = [];
   for (const start of starts) {
     if (secret) results.push(...resultsBelow(start, secret, isShallow));
@@ -77,13 +97,21 @@ function resultsOf(starts: readonly Arg[], expression: readonly Arg[]): Arg[] {
   return results;
 }
 
+function skipWhile(args: readonly Arg[], from: number, holds: (text: string) => boolean): number {
+  let index = from;
+  while (index < args.length && holds((args[index] as Arg).text)) index++;
+  return index;
+}
+
+const isLeadingOption = (text: string): boolean => isOption(text) && /^-(?:[HLPEXsx]|O\d|-)$/.test(text);
+const isStartingPoint = (text: string): boolean => !isOption(text) && text !== "(" && text !== "!";
+
 function find(call: Call): void {
   const { args } = call;
-  const first = args.findIndex(({ text }) => !/^-(?:[HLPEXsx]|O\d|-)$/.test(text));
-  const rest = first < 0 ? [] : args.slice(first);
-  const end = rest.findIndex(({ text }) => /^(?:-.|[(!]$)/.test(text));
-  const starts = orHere(end < 0 ? rest : rest.slice(0, end));
-  const expression = end < 0 ? [] : rest.slice(end);
+  const first = skipWhile(args, 0, isLeadingOption);
+  const end = skipWhile(args, first, isStartingPoint);
+  const starts = orHere(args.slice(first, end));
+  const expression = args.slice(end);
   const results = resultsOf(starts, expression);
   const followsLinks = args.some(({ text }) => text === "-L" || text === "-follow");
   for (const start of starts) call.read(start, { namesOnly: true, recursive: followsLinks, followsLinks });
@@ -92,21 +120,24 @@ function find(call: Call): void {
     const word = expression[index] as Arg;
     const { text } = word;
     const value = (): Arg => expression[++index] ?? literal("");
+    const primary = PRIMARIES.get(text);
     if (!isExact(word)) call.unresolved(word);
-    else if (TESTS.test(text)) use(call, "text", revised(value(), { glob: false }));
-    else if (/^-(?:[ac]?newer|newer[acmB]{2}|samefile)$/.test(text)) call.list(value());
-    else if (/^-(?:fprint0?|fprintf|fls)$/.test(text)) {
+    else if (primary === "test") {
+      const operand = value();
+      if (operand.splits) call.unresolved(operand);
+    } else if (primary === "compares") call.list(value());
+    else if (primary === "prints") {
       call.write(value());
       if (text === "-fprintf") value();
-    } else if (text === "-delete") {
+    } else if (primary === "deletes") {
       if (call.session.spend(results.length)) for (const result of results) call.delete(result);
-    } else if (/^-(?:exec|ok)(?:dir)?$/.test(text)) {
+    } else if (primary === "runs") {
       const command = commandAt(expression, index + 1);
       index += command.length + 1;
       // A word that is not known could be the `;`, with more actions after it.
       for (const arg of command) if (arg.splits || arg.text === GAP) call.unresolved(arg);
       execute(call, text.endsWith("dir"), command, results);
-    } else if (!FLAGS.has(text)) call.unknown(`has ${quoted(text)}, which could write or run something`);
+    } else if (primary === undefined) call.unknown(`has ${quoted(text)}, which could write or run something`);
   }
   call.output = results[0];
 }

@@ -118,7 +118,7 @@ export const GIT_CHANGES: Programs = {
   ...each(
     "archive format-patch",
     local({ write: "-o --output --output-directory", command: "--exec" }, (call, parsed) => {
-      for (const path of parsed.operands) call.read(path, { guessed: true });
+      for (const path of parsed.operands) call.mayRead(path);
       if (parsed.has("--remote")) call.does("network");
     }),
   ),

@@ -5,6 +5,7 @@ import type { Call, Program } from "../shell/call.js";
 import { GIT_CHANGES } from "./git-changes.js";
 import { GIT_QUERIES } from "./git-queries.js";
 import { judgeSetting } from "./git-settings.js";
+import type { Parsed } from "./options.js";
 import { program } from "./table.js";
 
 const SUBCOMMANDS = new Map(Object.entries({ ...GIT_QUERIES, ...GIT_CHANGES }));
@@ -16,14 +17,8 @@ export const git: Program = program(
     text: "-Cc --git-dir --work-tree",
   },
   (call, parsed) => {
-    let moved = call;
-    for (const folder of parsed.values("-C")) moved = moved.within(folder);
-    for (const { name, value } of parsed.options) {
-      if (value && name === "-c") judgeOverride(call, value, parsed.operands);
-      else if (value && name !== "-C") checkRepository(moved, value, name === "--git-dir" ? ".git" : ".");
-    }
-    moved = moved.within(parsed.value("--work-tree"));
-    const [word] = parsed.operands;
+    const moved = parsed.options.length > 0 ? withOptions(call, parsed) : call;
+    const word = parsed.operands[0];
     if (!word) return;
     if (!isExact(word)) call.unresolved(word);
     const inner = moved.subcommand(word.text, parsed.operands.slice(1));
@@ -33,6 +28,17 @@ export const git: Program = program(
     else call.unknown(`has no subcommand ${quoted(word.unsure ?? word.text)} that the judge knows`);
   },
 );
+
+/** Judges the options before the subcommand, and returns the call in the folder that they lead to. */
+function withOptions(call: Call, parsed: Parsed): Call {
+  let moved = call;
+  for (const folder of parsed.values("-C")) moved = moved.within(folder);
+  for (const { name, value } of parsed.options) {
+    if (value && name === "-c") judgeOverride(call, value, parsed.operands);
+    else if (value && name !== "-C") checkRepository(moved, value, name === "--git-dir" ? ".git" : ".");
+  }
+  return moved.within(parsed.value("--work-tree"));
+}
 
 /** `own` is where the option's folder is in the project's own repository. */
 function checkRepository(call: Call, folder: Arg, own: string): void {

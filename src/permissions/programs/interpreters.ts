@@ -1,17 +1,21 @@
 // Shells and other programs that run code from a file, an argument or standard input.
-import { baseName } from "../paths.js";
+import { baseName, isAbsolute } from "../paths.js";
 import { type Arg, literal, revised } from "../shell/arg.js";
 import type { Call, Program, Programs } from "../shell/call.js";
 import { guessFiles } from "./arguments.js";
-import type { Usage } from "./options.js";
+import { isOption, type Usage } from "./options.js";
 import { each, program } from "./table.js";
 
 const STANDARD_INPUT = /^(?:-|\/dev\/stdin|\/dev\/fd\/0|\/proc\/self\/fd\/0)$/;
 const EXECUTES = /\b(?:exec|eval|system|popen|Function|runInThisContext)\b/;
 const FETCHES = /\b(?:urlopen|requests\.get|fetch|https?\.get|file_get_contents|Net::HTTP|LWP)\b/;
 
+function isStandardInput({ text }: Arg): boolean {
+  return text === "-" || (isAbsolute(text) && STANDARD_INPUT.test(text));
+}
+
 function runScript(call: Call, script: Arg, args: readonly Arg[]): void {
-  call.read(script, { guessed: true });
+  call.mayRead(script);
   call.runFile(script);
   if (args.some(({ text }) => text === "install" || text === "develop") && baseName(script.text) === "setup.py")
     call.does("install");
@@ -28,9 +32,9 @@ function runInline(call: Call, code: Arg | undefined): void {
 }
 
 function runOperands(call: Call, operands: readonly Arg[]): void {
-  const [script] = operands;
+  const script = operands[0];
   const args = operands.slice(1);
-  if (script && !STANDARD_INPUT.test(script.text)) runScript(call, script, args);
+  if (script && !isStandardInput(script)) runScript(call, script, args);
   else {
     runInline(call, call.stdin);
     guessFiles(call, args);
@@ -38,7 +42,8 @@ function runOperands(call: Call, operands: readonly Arg[]): void {
 }
 
 function asksForVersion({ args }: Call): boolean {
-  return args.length === 1 && /^(?:--version|--help|-V)$/.test(args[0]?.text ?? "");
+  const only = args.length === 1 ? args[0]?.text : undefined;
+  return only === "--version" || only === "--help" || only === "-V";
 }
 
 /** `inline` names the options that hold code. */
@@ -65,7 +70,7 @@ const python: Program = (call) => {
   const { args } = call;
   for (let index = 0; index < args.length; index++) {
     const arg = args[index] as Arg;
-    if (!/^-./.test(arg.text)) return runOperands(call, args.slice(index));
+    if (!isOption(arg.text)) return runOperands(call, index === 0 ? args : args.slice(index));
     const option = /^-[bBdEIOPqsSuv]*(?:([cmWX])(.*))?$/s.exec(arg.text);
     if (!option && arg.text !== "--") call.unknown("has an option that the judge does not know");
     const [, letter, attached] = option ?? [];
@@ -98,9 +103,10 @@ const shell = program(
     if (parsed.values("-o").some(({ text }) => !/^(?:pipefail|errexit|nounset|xtrace)$/.test(text)))
       call.unknown("changes how the line is read");
     if (/^(?:fish|t?csh)$/.test(call.name)) call.unknown("has a syntax of its own");
-    const [first, ...rest] = parsed.operands;
+    const first = parsed.operands[0];
+    const rest = parsed.operands.slice(1);
     if (parsed.has("-c")) return first && call.shell(first, rest);
-    if (first && !STANDARD_INPUT.test(first.text) && !parsed.has("-s")) return runScript(call, first, rest);
+    if (first && !isStandardInput(first) && !parsed.has("-s")) return runScript(call, first, rest);
     const code = call.stdin;
     call.stdin = undefined;
     if (code) call.shell(code);

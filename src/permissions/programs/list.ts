@@ -36,7 +36,7 @@ const FAMILIES = [
   OTHER_TOOLS,
 ];
 
-interface Found {
+export interface Found {
   name: string;
   program: Program;
   /** `RM` is `rm` on some disks, and something else on others. */
@@ -49,6 +49,11 @@ for (const family of FAMILIES) {
 }
 
 PROGRAMS.set("python3", PROGRAMS.get("python") as Found);
+
+/** Only under its exact name, which is how most are called. */
+export function listedProgram(name: string): Found | undefined {
+  return PROGRAMS.get(name);
+}
 
 /** `python3.12` and `python.exe` are both `python`. */
 export function findProgram(written: string): Found | undefined {

@@ -10,6 +10,7 @@ import { each, program } from "./table.js";
 function fetches(call: Call, urls: readonly Arg[]): void {
   call.does("network");
   for (const url of urls) {
+    if (url.text.startsWith("http")) continue;
     const local = /^file:(?:\/\/[^/]*)?(.*)/is.exec(url.text)?.[1];
     if (local === undefined) continue;
     call.read(withText(url, local));
@@ -37,7 +38,7 @@ const curl = program(
     obey: "-K --config",
   },
   (call, parsed) => {
-    const urls = [...parsed.operands, ...parsed.values("--url")];
+    const urls = parsed.has("--url") ? [...parsed.operands, ...parsed.values("--url")] : parsed.operands;
     for (const { name, value } of parsed.options) {
       if (!value || !/^(?:-[dFHw]|--(?:data(?!-raw)|json|form$|header|url-query|variable|write-out))/.test(name))
         continue;

@@ -1,4 +1,5 @@
 import { quoted } from "../../input/printable.js";
+import { appended, NONE } from "../lists.js";
 import { type Arg, GAP, revised, withText } from "../shell/arg.js";
 import type { Call } from "../shell/call.js";
 import { interned, words } from "../words.js";
@@ -25,32 +26,63 @@ export function optionNames(listed: string): string[] {
   );
 }
 
+/** A lone `-` is an operand. */
+export function isOption(text: string): boolean {
+  return text.length > 1 && text.charCodeAt(0) === DASH;
+}
+
+function isPlainOperand({ text, unsure }: Arg): boolean {
+  return unsure === undefined && !isOption(text);
+}
+
+const DASH = 0x2d;
 const MOST_OPTIONS = 100;
 
 type Kind = Role | "flags" | "attached" | "unsafe";
 
 /** The words of a call, sorted into options and operands. */
 export class Parsed {
-  readonly operands: Arg[] = [];
-  readonly options: { name: string; value: Arg | undefined }[] = [];
+  operands: readonly Arg[] = NONE;
+  options: Given[] = NONE;
   /** How many operands came before `--`. */
   beforeDashes: number | undefined;
 
   has(...names: string[]): boolean {
-    for (const { name } of this.options) if (names.includes(name)) return true;
+    const { options } = this;
+    for (let index = 0; index < options.length; index++)
+      if (isAmong((options[index] as Given).name, names)) return true;
     return false;
   }
 
-  values(...names: string[]): Arg[] {
-    const values: Arg[] = [];
-    for (const { name, value } of this.options) if (value && names.includes(name)) values.push(value);
+  values(...names: string[]): readonly Arg[] {
+    let values: Arg[] = NONE;
+    for (let index = 0; index < this.options.length; index++) {
+      const { name, value } = this.options[index] as Given;
+      if (value !== undefined && isAmong(name, names)) values = appended(values, value);
+    }
     return values;
   }
 
   /** The last one given, which is the one that counts. */
   value(...names: string[]): Arg | undefined {
-    return this.options.length === 0 ? undefined : this.values(...names).at(-1);
+    for (let index = this.options.length - 1; index >= 0; index--) {
+      const { name, value } = this.options[index] as Given;
+      if (value !== undefined && isAmong(name, names)) return value;
+    }
+    return undefined;
   }
+}
+
+/** An option as one call gave it. */
+interface Given {
+  name: string;
+  value: Arg | undefined;
+}
+
+/** `includes` leaves the compiled code, which costs more than the search. */
+function isAmong(name: string, names: readonly string[]): boolean {
+  for (let index = 0; index < names.length; index++) if (names[index] === name) return true;
+  return false;
 }
 
 /** An option under its full name. One that the program's usage does not list has no kind. */
@@ -81,19 +113,23 @@ export class OptionParser {
   parse(call: Call): Parsed {
     const parsed = new Parsed();
     const { args } = call;
-    let hasEnded = false;
-    for (let index = 0; index < args.length; index++) {
+    // Plain operands at the end need no look, and where there is nothing else, no copy.
+    let tail = args.length;
+    while (tail > 0 && isPlainOperand(args[tail - 1] as Arg)) tail--;
+    let operands: Arg[] | undefined;
+    let index = 0;
+    for (; index < tail; index++) {
       const arg = args[index] as Arg;
       const { text } = arg;
-      if (hasEnded || text.length < 2 || text[0] !== "-") {
+      if (!isOption(text)) {
         // A word that is not known could be any option.
-        if (!hasEnded && arg.unsure !== undefined && !arg.numeric && (arg.splits || text[0] === GAP))
-          call.unresolved(arg);
-        parsed.operands.push(arg);
-        hasEnded ||= this.isOrdered;
+        if (arg.unsure !== undefined && !arg.numeric && (arg.splits || text[0] === GAP)) call.unresolved(arg);
+        if (this.isOrdered) break;
+        operands = appended(operands, arg);
       } else if (text === "--") {
-        hasEnded = true;
-        parsed.beforeDashes = parsed.operands.length;
+        parsed.beforeDashes = operands?.length ?? 0;
+        index++;
+        break;
       } else {
         const isLong = text[1] === "-";
         if (arg.splits || (arg.glob && !text.includes("="))) call.unresolved(arg);
@@ -101,6 +137,8 @@ export class OptionParser {
           index++;
       }
     }
+    const rest = index === 0 ? args : index < args.length ? args.slice(index) : NONE;
+    parsed.operands = operands ? [...operands, ...rest] : rest;
     return parsed;
   }
 
@@ -153,13 +191,13 @@ export class OptionParser {
   ): boolean {
     const takesValue = kind !== undefined && kind !== "flags" && kind !== "unsafe" && kind !== "attached";
     const value = attached ?? (takesValue ? next : undefined);
-    if (parsed.options.length < MOST_OPTIONS) parsed.options.push({ name, value });
+    if (parsed.options.length < MOST_OPTIONS) parsed.options = appended(parsed.options, { name, value });
     else call.unknown("has more options than the judge follows");
     if (kind === "unsafe" || (kind === undefined && (!this.isOpen || name.includes(GAP)))) {
       call.unknown(`has the option ${quoted(name.replaceAll(GAP, "…"))}, which could write or run something`);
     }
     if (value && takesValue) use(call, kind, value);
-    else if (value && kind === undefined) call.read(value, { guessed: true });
+    else if (value && kind === undefined) call.mayRead(value);
     return takesValue && attached === undefined;
   }
 }
@@ -167,7 +205,6 @@ export class OptionParser {
 /** The shell leaves the `~` of `--file=~/x` alone, but some programs do not. */
 function attachedValue(call: Call, arg: Arg, start: number): Arg {
   const text = arg.text.slice(start);
-  return revised(withText(arg, text.startsWith("~/") ? call.session.place.home + text.slice(1) : text), {
-    glob: false,
-  });
+  const value = withText(arg, text.startsWith("~/") ? call.session.place.home + text.slice(1) : text);
+  return value.glob ? revised(value, { glob: false }) : value;
 }

@@ -5,7 +5,7 @@ import type { Call, Program, Programs } from "../shell/call.js";
 import { words } from "../words.js";
 import { guessFiles } from "./arguments.js";
 import { runTask } from "./builds.js";
-import type { Usage } from "./options.js";
+import { isOption, type Usage } from "./options.js";
 import { each, program } from "./table.js";
 
 const NAMES_DESTINATION = /^(?:-t|--target|--prefix|--root|-d|--dest)$/;
@@ -14,11 +14,12 @@ function installs(call: Call): void {
   call.does("install");
   let previous = "";
   for (const arg of call.args) {
-    const attachedTo = /^--[\w-]+(?==)/.exec(arg.text)?.[0];
+    const attachedTo = isOption(arg.text) ? /^--[\w-]+(?==)/.exec(arg.text)?.[0] : undefined;
     const option = attachedTo ?? previous;
     previous = arg.text;
+    if (!isOption(option)) continue;
     const value = attachedTo ? withText(arg, arg.text.slice(attachedTo.length + 1)) : arg;
-    if (/^(?:-r|--requirement)$/.test(option)) call.read(value, { guessed: true });
+    if (option === "-r" || option === "--requirement") call.mayRead(value);
     else if (NAMES_DESTINATION.test(option)) call.write(value, { guessed: true });
   }
 }
@@ -67,6 +68,7 @@ function manager(
   table: Programs,
   { otherwise, bare, usage }: { otherwise?: Program; bare?: Program; usage?: Usage } = {},
 ): Program {
+  const subcommands = new Map(Object.entries(table));
   const text = `${FOLDER_OPTIONS.join(" ")} -wF --workspace --filter --loglevel`;
   return program(
     {
@@ -77,13 +79,16 @@ function manager(
     },
     (call, parsed) => {
       // `cargo +nightly test` names a toolchain first.
-      const [word, ...args] = parsed.operands.slice(parsed.operands[0]?.text.startsWith("+") ? 1 : 0);
+      const at = parsed.operands[0]?.text.startsWith("+") ? 1 : 0;
+      const word = parsed.operands[at];
+      const args = parsed.operands.slice(at + 1);
       if (!word) return parsed.has("-v", "-V", "--version", "--help") ? undefined : (bare ?? works)(call);
       if (!isExact(word)) call.unresolved(word);
       const folder = parsed.value(...FOLDER_OPTIONS);
       if (folder) call.list(folder);
       const moved = call.within(folder);
-      if (Object.hasOwn(table, word.text)) table[word.text]?.(moved.subcommand(word.text, args));
+      const subcommand = subcommands.get(word.text);
+      if (subcommand) subcommand(moved.subcommand(word.text, args));
       else if (otherwise) otherwise(moved.subcommand("run", [word, ...args]));
       else {
         call.unknown(`has no subcommand ${quoted(word.unsure ?? word.text)} that the judge knows`);

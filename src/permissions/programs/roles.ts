@@ -7,7 +7,7 @@ const ROLES = {
   text(call: Call, arg: Arg): void {
     if (arg.splits) call.unresolved(arg);
     // A wildcard can become several words, and the later ones are then files.
-    else if (arg.glob) call.read(arg, { guessed: true });
+    else if (arg.glob) call.mayRead(arg);
   },
   read: (call: Call, arg: Arg): void => call.read(arg),
   list: (call: Call, arg: Arg): void => call.list(arg),

@@ -36,8 +36,7 @@ function search(call: Call, parsed: Parsed, { recursive, followsLinks, skipsHidd
     call.read(path, { recursive: true, followsLinks, opens });
     if (!call.session.spend(only.length)) continue;
     // `--include=.env` asks for that file as plainly as its path would.
-    for (const name of only)
-      call.read(revised(withText(path, `${path.text}/${name.text}`), { glob: true }), { guessed: true });
+    for (const name of only) call.mayRead(revised(withText(path, `${path.text}/${name.text}`), { glob: true }));
   }
 }
 

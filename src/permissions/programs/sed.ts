@@ -22,10 +22,10 @@ class Script {
   }
 
   private skip(pattern: RegExp): string {
-    pattern.lastIndex = this.at;
-    const skipped = pattern.exec(this.text)?.[0] ?? "";
-    this.at += skipped.length;
-    return skipped;
+    const start = this.at;
+    pattern.lastIndex = start;
+    if (start < this.text.length && pattern.test(this.text)) this.at = pattern.lastIndex;
+    return this.text.slice(start, this.at);
   }
 
   private address(): boolean {
@@ -60,7 +60,8 @@ class Script {
       if (!this.through(delimiter, letter === "s") || !this.through(delimiter, false)) return false;
       if (this.skip(/[gpiImMe\d ]*/y).includes("e")) call.unknown("runs its result as a command");
       if (this.skip(/w/y)) call.write(this.restOfLine());
-    } else if (/[rR]/.test(letter)) call.read(this.restOfLine());
+    } else if (/[{=dDgGhHnNpPxzF]/.test(letter)) return true;
+    else if (/[rR]/.test(letter)) call.read(this.restOfLine());
     else if (/[wW]/.test(letter)) call.write(this.restOfLine());
     else if (letter === "e") {
       call.unknown("runs a command");
@@ -69,7 +70,7 @@ class Script {
     else if (letter === "#") this.restOfLine();
     else if (/[:btT]/.test(letter)) this.skip(/[ \t]*[^\s;}]*/y);
     else if (/[qQl]/.test(letter)) this.skip(/\s*\d*/y);
-    else return /[{=dDgGhHnNpPxzF]/.test(letter);
+    else return false;
     return true;
   }
 }

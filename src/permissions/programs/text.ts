@@ -4,7 +4,7 @@ import { type Arg, isExact, joined, NUMBER, unknownArg, withText } from "../shel
 import type { Call, Program, Programs } from "../shell/call.js";
 import { COMPARES_FILES, TESTS_A_FILE } from "../shell/test-expression.js";
 import { assign } from "../shell/variables.js";
-import type { Usage } from "./options.js";
+import { isOption, type Usage } from "./options.js";
 import { each, operands, program } from "./table.js";
 
 /** Whatever its words hold, they are only text. A wildcard still lists a folder. */
@@ -84,7 +84,8 @@ export const TEXT_TOOLS: Programs = {
   ...each("basename dirname which type whereis", prints),
   echo(call) {
     prints(call);
-    call.output = joined(/^-[neE]+$/.test(call.args[0]?.text ?? "") ? call.args.slice(1) : call.args, " ");
+    const first = call.args[0]?.text ?? "";
+    call.output = joined(isOption(first) && /^-[neE]+$/.test(first) ? call.args.slice(1) : call.args, " ");
   },
   printf,
   ...each("wait jobs", operands({ flags: "-nlr" }, "text")),

@@ -1,8 +1,10 @@
 import { type Effect, newEffect } from "../effect.js";
+import { appended, NONE } from "../lists.js";
 import { fromWindows, join, LONGEST_PATH, resolve } from "../paths.js";
 import { type Arg, doubted, GAP, isExact } from "./arg.js";
-import type { Touch } from "./disk.js";
+import { type Bindings, rebound } from "./bindings.js";
 import { either } from "./flow.js";
+import { type Change, changing, GUESSED, NAMES_ONLY, type Touch, touching, WHOLLY } from "./manner.js";
 import type { Scope, Session } from "./session.js";
 import { changed, type Flow, type Folders, initialState, type State, UNKNOWN_FOLDER } from "./state.js";
 import { cannotResolve, touch } from "./touch.js";
@@ -13,8 +15,6 @@ export type Programs = Readonly<Record<string, Program>>;
 
 /** A variable whose value is never known. Nobody wrote it, so no explanation may name it. */
 const STAND_IN = "$_";
-const WHOLLY: Touch = {};
-const NAMES_ONLY: Touch = { namesOnly: true };
 
 /** One run of one program: its arguments, and the words in which a table says what it does. */
 export class Call implements Scope {
@@ -34,8 +34,13 @@ export class Call implements Scope {
     public args: readonly Arg[],
   ) {}
 
-  read(path: Arg, how: Touch = WHOLLY): void {
-    if (path.text !== "-" || path.guessed) touch(this, "read", path, how);
+  read(path: Arg, how?: Partial<Touch>): void {
+    if (path.text !== "-" || path.guessed) touch(this, "read", path, how ? touching(how) : WHOLLY);
+  }
+
+  /** A guess, which can forbid the line and need not be allowed. */
+  mayRead(path: Arg): void {
+    if (path.text !== "-" || path.guessed) touch(this, "read", path, GUESSED);
   }
 
   /** Looks at names or sizes, and not at contents. */
@@ -43,13 +48,13 @@ export class Call implements Scope {
     touch(this, "read", path, NAMES_ONLY);
   }
 
-  write(path: Arg, how: Touch = WHOLLY): void {
-    touch(this, "write", path, how);
+  write(path: Arg, how?: Change): void {
+    touch(this, "write", path, how ? changing(how) : WHOLLY);
   }
 
-  delete(path: Arg, how: Touch = WHOLLY): void {
+  delete(path: Arg, how?: Change): void {
     this.session.hasDeleted = true;
-    touch(this, "delete", path, how);
+    touch(this, "delete", path, how ? changing(how) : WHOLLY);
   }
 
   /** An effect that has no path. */
@@ -68,13 +73,20 @@ export class Call implements Scope {
   }
 
   /** Runs the code in a file, and returns the effects that say so. */
-  runFile(path: Arg): Effect[] {
+  runFile(path: Arg): readonly Effect[] {
     const { session } = this;
     const first = session.effects.length;
     touch(this, "run", path, WHOLLY);
-    const runs = session.effects.slice(first).filter(({ kind }) => kind === "run");
-    for (const effect of runs) effect.program = this.name;
-    if (path.downloaded || runs.some((effect) => session.isDownloaded(effect))) this.does("download-and-execute");
+    let runs: Effect[] = NONE;
+    let { downloaded } = path;
+    for (let index = first; index < session.effects.length; index++) {
+      const effect = session.effects[index] as Effect;
+      if (effect.kind !== "run") continue;
+      effect.program = this.name;
+      downloaded ||= session.isDownloaded(effect);
+      runs = appended(runs, effect);
+    }
+    if (downloaded) this.does("download-and-execute");
     return runs;
   }
 
@@ -109,22 +121,18 @@ export class Call implements Scope {
 
   /** Runs shell code in a new shell, which may or may not inherit each variable. */
   shell(code: Arg, parameters?: readonly Arg[]): void {
-    const variables = new Map<string, readonly Arg[]>();
-    for (const [name, values] of this.state.variables) {
-      if (name !== "@")
-        variables.set(
-          name,
-          values.map((value) => doubted(value, `$${name}`)),
-        );
-    }
-    if (parameters?.length) variables.set("0", parameters.slice(0, 1)).set("@", parameters.slice(1));
+    let variables: Bindings = this.state.variables
+      .filter(({ name }) => name !== "@")
+      .map(({ name, values }) => ({ name, values: values.map((value) => doubted(value, `$${name}`)) }));
+    if (parameters?.length)
+      variables = rebound(rebound(variables, "0", parameters.slice(0, 1)), "@", parameters.slice(1));
     this.evaluate(code, changed(initialState(this.state.cwds), { likely: this.state.likely, variables }));
   }
 
   /** The folders that a path names. */
   foldersAt(path: Arg, followsLinks: boolean): Folders {
-    const isTooLong = (cwd: string | undefined): boolean => (cwd?.length ?? 0) + path.text.length > LONGEST_PATH;
-    if (!isExact(path) || this.state.cwds.some(isTooLong)) return UNKNOWN_FOLDER;
+    if (!isExact(path)) return UNKNOWN_FOLDER;
+    for (const cwd of this.state.cwds) if ((cwd?.length ?? 0) + path.text.length > LONGEST_PATH) return UNKNOWN_FOLDER;
     const { disk, windows } = this.session.place;
     const text = windows ? fromWindows(path.text) : path.text;
     const from = text.startsWith("/") ? ["/"] : this.state.cwds;

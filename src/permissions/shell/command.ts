@@ -1,7 +1,7 @@
 import { quoted } from "../../input/printable.js";
 import { unfamiliarRun } from "../effect.js";
 import { lastSlash } from "../paths.js";
-import { findProgram } from "../programs/list.js";
+import { type Found, findProgram, listedProgram } from "../programs/list.js";
 import {
   type Arg,
   concatenated,
@@ -14,6 +14,7 @@ import {
   revised,
   unknownArg,
 } from "./arg.js";
+import { boundTo } from "./bindings.js";
 import { Call } from "./call.js";
 import { visitExpansions } from "./expansions.js";
 import { plainValue } from "./plain.js";
@@ -79,7 +80,7 @@ function valuesAssigned({ name, value, index, append, text }: Assignment, scope:
     checkArithmetic(index.text, scope);
     visitExpansions(index, scope);
   }
-  const isArray = value.type !== "Word" || (scope.state.variables.get(name)?.length ?? 0) > 1;
+  const isArray = value.type !== "Word" || (boundTo(scope.state.variables, name)?.length ?? 0) > 1;
   if (index || (isArray && (append || value.type === "Word"))) return [unknownArg(text, holdsDownload(values))];
   return append ? [joined([...valuesOf(name, scope), ...values], "")] : values;
 }
@@ -99,15 +100,16 @@ export function runProgram(call: Call): void {
     if (word.downloaded) call.does("download-and-execute");
     call.unresolved(word);
   }
-  if (lastSlash(word.text) >= 0) runByPath(call, word);
-  else if (word.text !== GAP) runByName(call, word.text);
+  const listed = listedProgram(word.text);
+  if (listed !== undefined) runByName(call, word.text, listed);
+  else if (lastSlash(word.text) >= 0) runByPath(call, word);
+  else if (word.text !== GAP) runByName(call, word.text, findProgram(word.text));
 }
 
 /** These show or compare their words, whatever the words hold. */
 const TAKES_ANY_TEXT = /^(?:echo|test|\[|printf|:)$/;
 
-function runByName(call: Call, name: string): void {
-  const found = findProgram(name);
+function runByName(call: Call, name: string, found: Found | undefined): void {
   call.name = found?.name ?? name;
   if (!found) {
     call.session.effects.push(unfamiliarRun(name));

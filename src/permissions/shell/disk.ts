@@ -2,20 +2,12 @@
 import { quoted } from "../../input/printable.js";
 import { hasCredentialName } from "../credentials.js";
 import type { Effect } from "../effect.js";
-import { type Access, fileEffect } from "../file-effects.js";
+import { fileEffect } from "../file-effects.js";
 import { baseName, join, namesOf } from "../paths.js";
 import type { Disk } from "../place.js";
 import { globMatchesName, hasWildcard } from "../wildcards.js";
+import { type Touch, withExtent } from "./manner.js";
 import type { Session } from "./session.js";
-
-/** How a program goes through a folder's contents. */
-export interface Touch extends Access {
-  /** Which names it opens, when it does not open all. */
-  opens?: ((name: string) => boolean) | undefined;
-  followsLinks?: boolean | undefined;
-  /** The links in it turn up in a new place, where the judge has not seen them. */
-  copiesLinks?: boolean | undefined;
-}
 
 /** Folders of other people's files, which are large and full of test keys. */
 const NOT_SEARCHED = new Set([".git", "node_modules", ".venv", "venv", "target", "vendor"]);
@@ -26,7 +18,8 @@ export function lookBehind(session: Session, effect: Effect, how: Touch): void {
   const { disk } = session.place;
   if (!disk || effect.path === undefined) return;
   const paths = effect.glob ? matchesOf(effect.path, disk, session) : [effect.path];
-  if (effect.glob) for (const path of paths) addIfSurprising(session, effect, path, { ...how, glob: false });
+  if (effect.glob)
+    for (const path of paths) addIfSurprising(session, effect, path, withExtent(how, false, how.recursive));
   const opensFiles = effect.kind === "read" && !how.namesOnly && !how.guessed;
   if (how.recursive && (opensFiles || how.followsLinks)) search(session, effect, paths, how, disk);
 }
@@ -74,7 +67,8 @@ function search(session: Session, effect: Effect, starts: readonly string[], how
   for (const folder of foldersBelow(starts, disk)) {
     for (const { name, type } of disk.list(folder) ?? []) {
       const path = join(folder, name);
-      if (type === "link" && how.followsLinks) addIfSurprising(session, effect, path, { ...how, glob: false });
+      if (type === "link" && how.followsLinks)
+        addIfSurprising(session, effect, path, withExtent(how, false, how.recursive));
       const isOpened = type === "file" && effect.kind === "read" && !how.namesOnly && how.opens?.(name) !== false;
       const isCopiedLink = type === "link" && how.copiesLinks;
       if (!isCopiedLink && !(isOpened && hasCredentialName(path))) continue;

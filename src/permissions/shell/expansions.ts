@@ -16,15 +16,15 @@ export function substitution({ script, text }: Substitution, scope: Scope): Arg 
   const { downloads } = session;
   if (text.startsWith("${")) session.unknown(`${quoted(text)} can change the shell that it runs in`);
   if (text.startsWith(">")) {
-    session.sinks.push({ script, state: scope.state });
+    session.sinks = [...session.sinks, { script, state: scope.state }];
     return unknownArg(text);
   }
   session.output = undefined;
   session.interpreter.script(script, { session, state: scope.state, stdin: scope.stdin });
   if (ASKS_FOR_FOLDER.test(text)) return joined(valuesOf("PWD", scope), " ");
 
-  const isOneCommand =
-    script?.commands.length === 1 && /^(?:Command|Pipeline)$/.test(script.commands[0]?.command.type ?? "");
+  const type = script?.commands.length === 1 ? script.commands[0]?.command.type : undefined;
+  const isOneCommand = script !== undefined && (type === "Command" || type === "Pipeline");
   const output = (isOneCommand ? session.output : undefined) ?? unknownArg(text);
   const downloaded = output.downloaded || session.downloads > downloads;
   const printed = revised(output, { text: output.text.trimEnd(), downloaded });
@@ -35,11 +35,11 @@ export function substitution({ script, text }: Substitution, scope: Scope): Arg 
 function quotesText({ commands: [statement] }: Syntax.ParsedScript): boolean {
   const command = statement?.command;
   if (command?.type !== "Command" || command.name?.text !== "cat" || command.prefix.length > 0) return false;
-  const [input, ...others] = command.suffix;
+  const input = command.suffix[0];
   return (
     input?.type === "HereDoc" &&
     !input.descriptor &&
-    others.length === 0 &&
+    command.suffix.length === 1 &&
     !/[ \t]\n*$/.test(input.body.text.slice(-80))
   );
 }

@@ -4,8 +4,9 @@ import { fileEffect } from "../file-effects.js";
 import type { Place } from "../place.js";
 import { literal } from "./arg.js";
 import { Call } from "./call.js";
+import { NAMES_ONLY } from "./manner.js";
 import { Session } from "./session.js";
-import { initialState } from "./state.js";
+import { initialState, type State } from "./state.js";
 import { INTERPRETER } from "./walk.js";
 
 /** What a shell line would do. It never throws: whatever goes wrong is an unknown effect. */
@@ -30,7 +31,7 @@ function collect(line: string, words: readonly string[] | undefined, place: Plac
   // A zero byte cuts a line short, and a carriage return hides part of it from whoever reads it.
   const hasZero = line.includes("\0");
   if (hasZero || (line.includes("\r") && /\r(?!\n)/.test(line))) session.unknown("the line holds a control character");
-  const state = initialState([place.cwd]);
+  const state = stateAtStart(place.cwd);
   try {
     if (words) new Call(session, state, undefined, []).run(words.map(literal));
     else INTERPRETER.line(hasZero ? line.replaceAll("\0", "") : line, { session, state, stdin: undefined });
@@ -39,18 +40,35 @@ function collect(line: string, words: readonly string[] | undefined, place: Plac
     if (!(error instanceof RangeError)) throw error;
     session.unknown("the line is nested too deeply to judge");
   }
-  const effects = withoutRepeatedDoubts(session.effects);
-  if (!session.hasIdleCommand && effects.some((effect) => !effect.guessed)) return effects;
+  const effects = mayRepeatDoubts(session.effects) ? withoutRepeatedDoubts(session.effects) : session.effects;
+  if (!session.hasIdleCommand && effects.some(isCertain)) return effects;
   // A command such as `echo hi` is judged as the least that can be done in a project, which is to look at it.
-  const look = fileEffect("read", place.root, { namesOnly: true }, "/", place);
+  const look = fileEffect("read", ".", NAMES_ONLY, place.root, place);
   look.note = IDLE;
   effects.push(look);
   return effects;
 }
 
+let start = initialState([]);
+
+/** A state never changes, so the lines that start in one folder can share it. */
+function stateAtStart(cwd: string): State {
+  if (start.cwds[0] !== cwd) start = initialState([cwd]);
+  return start;
+}
+
+function isCertain({ guessed }: Effect): boolean {
+  return !guessed;
+}
+
+function mayRepeatDoubts(effects: readonly Effect[]): boolean {
+  let doubts = 0;
+  for (const { unresolved } of effects) if (unresolved !== undefined) doubts++;
+  return doubts > 1;
+}
+
 /** `cat "$F"` is in doubt once, as a read. Either effect alone would leave the line unmatched. */
 function withoutRepeatedDoubts(effects: Effect[]): Effect[] {
-  if (effects.length < 2 || !effects.some(({ kind }) => kind === "unknown")) return effects;
   const told = new Set<string | undefined>();
   for (const { kind, guessed, unresolved } of effects) if (kind !== "unknown" && !guessed) told.add(unresolved);
   return effects.filter(

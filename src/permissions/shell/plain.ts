@@ -8,7 +8,7 @@ export function plainValue(text: string): string | undefined {
   for (let at = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
     if (code < 128 && MEANS_ITSELF[code] === 1) continue;
-    return at === 0 && ONE_QUOTATION.test(text) ? text.slice(1, -1) : undefined;
+    return at === 0 && (code === 0x22 || code === 0x27) && ONE_QUOTATION.test(text) ? text.slice(1, -1) : undefined;
   }
   return text;
 }

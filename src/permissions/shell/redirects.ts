@@ -1,12 +1,12 @@
 import { newEffect } from "../effect.js";
+import { isAbsolute } from "../paths.js";
 import { type Arg, literal, revised, unknownArg } from "./arg.js";
+import { WHOLLY } from "./manner.js";
 import type { Scope } from "./session.js";
 import type { Redirect, Redirection } from "./syntax.js";
 import { touch } from "./touch.js";
 import { assign } from "./variables.js";
-import { expandText, expandValue, expandWord } from "./words.js";
-
-const WHOLLY = {};
+import { expandText, expandValue, fieldsOf } from "./words.js";
 
 /** Records the files that a redirection opens, and changes the scope's standard input. */
 export function redirect(node: Redirection, scope: Scope): void {
@@ -17,8 +17,8 @@ export function redirect(node: Redirection, scope: Scope): void {
   if (node.type === "HereDoc") {
     if (!node.closing) scope.session.unknown("syntax error: a here-document is never closed");
     const { parts, text } = node.body;
-    const plain = node.delimiter?.quoted ? text : text.replace(/\\([$`\\])|\\\n/g, "$1");
-    input = parts ? expandText(parts, scope) : literal(plain);
+    if (parts) input = expandText(parts, scope);
+    else input = literal(node.delimiter?.quoted ? text : text.replace(/\\([$`\\])|\\\n/g, "$1"));
     if (node.operator === "<<-") input = revised(input, { text: input.text.replace(/^\t+/gm, "") });
   } else if (node.type === "HereString") input = node.target && expandValue(node.target, scope);
   else input = open(node, number, scope);
@@ -28,14 +28,14 @@ export function redirect(node: Redirection, scope: Scope): void {
 function open({ operator, target }: Redirect, descriptor: number | undefined, scope: Scope): Arg | undefined {
   const { session } = scope;
   const { downloads } = session;
-  const paths: Arg[] = [];
-  if (target) expandWord(target, scope, paths);
+  const paths = target ? fieldsOf(target, scope) : [];
   const reads = operator.startsWith("<");
   // A file that is open for reading as stream 1 can be opened again, for writing, as /dev/stdout.
   if (reads && descriptor) session.unknown(`stream ${descriptor} is opened for reading`);
   for (const path of paths) {
-    if (operator.endsWith("&") && path.unsure === undefined && /^(?:\d+-?|-)$/.test(path.text)) continue;
-    if (/^\/dev\/(?:tcp|udp)\//.test(path.text)) {
+    if ((operator === ">&" || operator === "<&") && path.unsure === undefined && /^(?:\d+-?|-)$/.test(path.text))
+      continue;
+    if (isAbsolute(path.text) && /^\/dev\/(?:tcp|udp)\//.test(path.text)) {
       session.effects.push({ ...newEffect("network"), note: path.text });
       session.downloads++;
       continue;

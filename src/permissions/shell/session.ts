@@ -1,4 +1,5 @@
 import { type Effect, unknownEffect } from "../effect.js";
+import { NONE } from "../lists.js";
 import { isWithin } from "../paths.js";
 import { coverOf } from "../pattern.js";
 import type { Place } from "../place.js";
@@ -37,14 +38,14 @@ export class Session {
   /** The state at a `break`, `continue` or `return`. */
   jumped: State | undefined;
   /** The commands in `>(…)`. They are judged after the command that feeds them. */
-  readonly sinks: { script: ParsedScript | undefined; state: State }[] = [];
+  sinks: readonly { script: ParsedScript | undefined; state: State }[] = NONE;
   /** Some command had no effect at all. */
   hasIdleCommand = false;
   /** How many function bodies are open. */
   functionDepth = 0;
   /** After a delete, a folder that is on the disk now may be gone. */
   hasDeleted = false;
-  private downloaded: readonly Effect[] = [];
+  private downloaded: readonly Effect[] = NONE;
   private depth = 0;
   /** Bounds the work that a short line can ask for, through loops, braces, functions and wildcards. */
   private allowance = 20_000;
@@ -98,6 +99,7 @@ export class Session {
 
   /** A file that is not known is the same one when it is spelled the same. */
   isDownloaded({ path, glob, unresolved }: Effect): boolean {
+    if (this.downloaded.length === 0) return false;
     for (const download of this.downloaded) {
       if (path === undefined || download.path === undefined) {
         if (unresolved !== undefined && unresolved === download.unresolved) return true;

@@ -1,4 +1,6 @@
+import { NONE } from "../lists.js";
 import { type Arg, holdsDownload, revised, unknownArg } from "./arg.js";
+import { type Bindings, boundTo, rebound } from "./bindings.js";
 import type { Function as FunctionNode } from "./syntax.js";
 
 /** What is known of a shell at one point in a line. It never changes: a command makes a new one. */
@@ -13,8 +15,8 @@ export interface State {
   /** Where `cd -` and `popd` lead. */
   readonly previous: Folders;
   readonly pushed: readonly Folders[];
-  /** Variables set in this line. An array has several values, and `@` holds the parameters. */
-  readonly variables: ReadonlyMap<string, readonly Arg[]>;
+  /** Variables set in this line. */
+  readonly variables: Bindings;
   readonly functions: ReadonlyMap<string, FunctionNode>;
   /** `set -e` is on. */
   readonly exitsOnError: boolean;
@@ -33,7 +35,7 @@ export const ALL_LIKELY: number = 99;
 const MOST_FOLDERS = 6;
 const MOST_VARIABLES = 64;
 const LONGEST_VALUE = 8192;
-const NONE: ReadonlyMap<string, never> = new Map<string, never>();
+const NO_FUNCTIONS: State["functions"] = new Map();
 const NO_FOLDERS: readonly Folders[] = [];
 
 export function initialState(cwds: Folders): State {
@@ -43,7 +45,7 @@ export function initialState(cwds: Folders): State {
     previous: UNKNOWN_FOLDER,
     pushed: NO_FOLDERS,
     variables: NONE,
-    functions: NONE,
+    functions: NO_FUNCTIONS,
     exitsOnError: false,
   };
 }
@@ -65,11 +67,12 @@ export function changed(state: State, changes: Partial<State>): State {
 }
 
 export function withVariable(state: State, name: string, values: readonly Arg[]): State {
-  const tracked = state.variables.size < MOST_VARIABLES || state.variables.has(name);
-  if (!tracked && state.variables.has(UNTRACKED)) return state;
+  const { variables } = state;
+  const tracked = variables.length < MOST_VARIABLES || boundTo(variables, name) !== undefined;
+  if (!tracked && boundTo(variables, UNTRACKED)) return state;
   const size = values.reduce((total, { text }) => total + text.length + 1, 0);
   const kept = size > LONGEST_VALUE ? [forgotten(name, values)] : values;
-  return changed(state, { variables: new Map(state.variables).set(tracked ? name : UNTRACKED, kept) });
+  return changed(state, { variables: rebound(variables, tracked ? name : UNTRACKED, kept) });
 }
 
 function forgotten(name: string, values: readonly Arg[]): Arg {
@@ -111,24 +114,23 @@ function mergeFunctions(a: State["functions"], b: State["functions"]): State["fu
 }
 
 function union(a: Folders, b: Folders): Folders {
-  if (a === b) return a;
+  if (a === b || b.every((folder) => a.includes(folder))) return a;
   const added = b.filter((folder) => !a.includes(folder));
-  if (added.length === 0) return a;
   if (a.length + added.length <= MOST_FOLDERS) return [...a, ...added];
   return a.includes(undefined) ? a : [...a, undefined];
 }
 
-function mergeVariables(a: State["variables"], b: State["variables"]): State["variables"] {
+function mergeVariables(a: Bindings, b: Bindings): Bindings {
   if (a === b) return a;
-  let merged: Map<string, readonly Arg[]> | undefined;
-  for (const name of new Set([...a.keys(), ...b.keys()])) {
-    const [ours, theirs] = [a.get(name), b.get(name)];
-    if (ours === theirs) continue;
-    const value = forgotten(name, [...(ours ?? []), ...(theirs ?? [])]);
-    const [old] = ours ?? [];
-    const isSettled = ours?.length === 1 && old?.text === value.text && old.numeric === value.numeric;
-    if (isSettled && old.downloaded === value.downloaded) continue;
-    merged = (merged ?? new Map(a)).set(name, [value]);
+  let merged = a;
+  for (const { name, values } of a) {
+    const theirs = boundTo(b, name);
+    if (values === theirs) continue;
+    const value = forgotten(name, theirs ? [...values, ...theirs] : values);
+    const old = values.length === 1 ? values[0] : undefined;
+    const isSettled = old?.text === value.text && old.numeric === value.numeric && old.downloaded === value.downloaded;
+    if (!isSettled) merged = rebound(merged, name, [value]);
   }
-  return merged ?? a;
+  for (const { name, values } of b) if (!boundTo(a, name)) merged = rebound(merged, name, [forgotten(name, values)]);
+  return merged;
 }

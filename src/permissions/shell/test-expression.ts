@@ -1,12 +1,11 @@
 import type { Arg } from "./arg.js";
+import { NAMES_ONLY } from "./manner.js";
 import type { Scope } from "./session.js";
 import { isNumber, type State } from "./state.js";
 import { forEachChild, type TestExpression } from "./syntax.js";
 import { cannotResolve, touch } from "./touch.js";
 import { checkArithmetic } from "./variables.js";
 import { expandValue } from "./words.js";
-
-const NAMES_ONLY = { namesOnly: true };
 
 export const TESTS_A_FILE: RegExp = /^-[abcdefghkprsuwxGLNOS]$/;
 export const COMPARES_FILES: RegExp = /^-(?:nt|ot|ef)$/;

@@ -4,7 +4,8 @@ import { type Effect, unresolvedEffect } from "../effect.js";
 import { fileEffect } from "../file-effects.js";
 import { isAbsolute, isWindowsPath } from "../paths.js";
 import { type Arg, GAP, isExact } from "./arg.js";
-import { lookBehind, type Touch } from "./disk.js";
+import { lookBehind } from "./disk.js";
+import { type Touch, withExtent } from "./manner.js";
 import type { Scope, Session } from "./session.js";
 
 const ROOT = ["/"];
@@ -22,31 +23,32 @@ export function cannotResolve({ unsure, text }: Arg): string {
 }
 
 /** Records that the path in `arg` is touched, from each folder that the shell could be in. */
-export function touch({ session, state }: Scope, kind: Effect["kind"], arg: Arg, how: Touch): void {
-  let { text } = arg;
-  if (text.startsWith("/dev/") && arg.unsure === undefined) {
-    if (kind === "read" ? SOURCES.test(text) : kind === "write" && SINKS.test(text)) return;
+export function touch(scope: Scope, kind: Effect["kind"], arg: Arg, how: Touch): void {
+  const { text, unsure } = arg;
+  if (unsure === undefined && isAbsolute(text) && isStream(kind, text)) return;
+  if (isExact(arg)) touchFromEachFolder(scope, kind, text, how, undefined);
+  else if (text.startsWith(GAP)) scope.session.effects.push(unplaced(kind, text, how, cannotResolve(arg)));
+  else {
+    const hasGap = text.includes(GAP);
+    const access = withExtent(how, arg.glob || hasGap, how.recursive || arg.recursive);
+    const unresolved = unsure === undefined ? riskOfGlob(arg) : cannotResolve(arg);
+    touchFromEachFolder(scope, kind, hasGap ? text.replaceAll(GAP, "*") : text, access, unresolved);
   }
-  let unresolved: string | undefined;
-  let access = how;
-  if (!isExact(arg)) {
-    unresolved = arg.unsure === undefined ? riskOfGlob(arg) : cannotResolve(arg);
-    if (text.startsWith(GAP)) return void session.effects.push(unplaced(kind, text, how, cannotResolve(arg)));
-    const { namesOnly, guessed, opens, followsLinks, copiesLinks } = how;
-    access = {
-      glob: arg.glob || text.includes(GAP),
-      recursive: how.recursive || arg.recursive,
-      namesOnly,
-      guessed,
-      opens,
-      followsLinks,
-      copiesLinks,
-    };
-    text = text.replaceAll(GAP, "*");
-  }
+}
 
-  if ((access.glob || access.recursive) && !session.spend((1 + text.length / 32) * state.cwds.length)) return;
+function isStream(kind: Effect["kind"], path: string): boolean {
+  return kind === "read" ? SOURCES.test(path) : kind === "write" && SINKS.test(path);
+}
 
+function touchFromEachFolder(
+  { session, state }: Scope,
+  kind: Effect["kind"],
+  text: string,
+  how: Touch,
+  unresolved: string | undefined,
+): void {
+  const isWide = how.glob || how.recursive !== false;
+  if (isWide && !session.spend((1 + text.length / 32) * state.cwds.length)) return;
   const cwds = isAbsolute(text) || isWindowsPath(text) ? ROOT : state.cwds;
   for (let index = 0; index < cwds.length; index++) {
     const cwd = cwds[index];
@@ -54,15 +56,17 @@ export function touch({ session, state }: Scope, kind: Effect["kind"], arg: Arg,
       session.effects.push(unplaced(kind, text, how, "the working directory is known only when the line runs"));
       continue;
     }
-    const effect = fileEffect(kind, text, access, cwd, session.place);
-    const isUnlikely = state.likely > 0 && index >= state.likely;
-    if (index > 0 && (isUnlikely || text.startsWith("..")) && effect.files?.join() === "outside") {
-      session.unknown(`${quoted(text)} leads out of the project if a cd before it fails or is skipped`);
-      continue;
+    const effect = fileEffect(kind, text, how, cwd, session.place);
+    if (index > 0) {
+      const isUnlikely = state.likely > 0 && index >= state.likely;
+      if ((isUnlikely || text.startsWith("..")) && effect.files?.join() === "outside") {
+        session.unknown(`${quoted(text)} leads out of the project if a cd before it fails or is skipped`);
+        continue;
+      }
+      if (isUnlikely) effect.guessed = true;
     }
-    if (isUnlikely) effect.guessed = true;
     record(session, effect, unresolved);
-    if (session.place.disk && (access.glob || access.recursive)) lookBehind(session, effect, access);
+    if (isWide) lookBehind(session, effect, how);
   }
 }
 
@@ -75,7 +79,7 @@ function riskOfGlob({ text, glob }: Arg): string | undefined {
 
 function record(session: Session, effect: Effect, unresolved: string | undefined): void {
   // A rule that allows a build does not allow it to write elsewhere.
-  if (effect.guessed && effect.kind === "write" && effect.files?.[0] === "outside") effect.guessed = false;
+  if (effect.guessed === true && effect.kind === "write" && effect.files?.[0] === "outside") effect.guessed = false;
   if (unresolved !== undefined) {
     effect.unresolved = unresolved;
     if (effect.guessed) session.unknown(unresolved);

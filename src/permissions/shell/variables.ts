@@ -1,5 +1,6 @@
 import { quoted } from "../../input/printable.js";
 import { type Arg, doubted, holdsDownload, isExact, literal, NUMBER, revised, unknownArg } from "./arg.js";
+import { boundTo } from "./bindings.js";
 import { Call } from "./call.js";
 import type { Scope } from "./session.js";
 import { isNumber, UNTRACKED, withVariable } from "./state.js";
@@ -50,7 +51,7 @@ function checkAssignment(scope: Scope, name: string, value: Arg): void {
 /** The values of a variable or parameter: one, or any number for an array. */
 export function valuesOf(name: string, { session, state }: Scope): readonly Arg[] {
   const position = /^[1-9]\d*$/.test(name) ? Number(name) : 0;
-  const values = state.variables.get(position > 0 || name === "*" ? "@" : name);
+  const values = boundTo(state.variables, position > 0 || name === "*" ? "@" : name);
   if (values) {
     if (holdsDownload(values)) session.downloads++;
     const isCounted = position > 0 && values.every((value) => value.unsure === undefined || !value.splits);
@@ -73,8 +74,8 @@ export function checkArithmetic(text: string, scope: Scope): void {
   const { session, state } = scope;
   if (/\$\(|`/.test(text)) session.unknown("arithmetic on this text could run a command");
   for (const [name] of text.matchAll(/(?<![\w#])(?:[A-Za-z_]\w*|(?<=\$\{?)[\d@*])/g)) {
-    const isFromLine = state.variables.has(UNTRACKED) || SET_BY_SHELL.test(name) || /^(?:[\d@*]|BASH_)/.test(name);
-    const values = state.variables.get(/^[1-9*]/.test(name) ? "@" : name);
+    const isFromLine = boundTo(state.variables, UNTRACKED) || SET_BY_SHELL.test(name) || /^(?:[\d@*]|BASH_)/.test(name);
+    const values = boundTo(state.variables, /^[1-9*]/.test(name) ? "@" : name);
     if (values ? !values.every(isNumber) : isFromLine) session.unknown(`arithmetic on $${name} could run a command`);
   }
 }

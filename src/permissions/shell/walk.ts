@@ -33,8 +33,9 @@ function walkList(statements: readonly Syntax.Statement[], scope: Scope): Flow {
   let { state } = scope;
   let flow: Flow | undefined;
   const sinks = session.sinks.length;
-  for (const { command, background } of statements) {
-    if (flow) state = ending(flow) ?? state;
+  for (let index = 0; index < statements.length; index++) {
+    const { command, background } = statements[index] as Syntax.Statement;
+    if (flow !== undefined) state = ending(flow) ?? state;
     flow = walk(command, state === scope.state ? scope : at(scope, state));
     if (session.sinks.length > sinks) feedSinks(session, false, sinks);
     if (background) flow = either(state);
@@ -108,7 +109,7 @@ function walkCommand(node: Syntax.Command, scope: Scope): Flow {
   const call = prepareCall(node, scope);
   const { functions } = call.state;
   const defined = functions.size > 0 ? functions.get(call.word?.text ?? "") : undefined;
-  if (defined) callFunction(defined, call);
+  if (defined !== undefined) callFunction(defined, call);
   else runProgram(call);
   const hasDownload = session.downloads > downloads || call.stdin?.downloaded === true;
   if (hasDownload) session.noteDownloads(firstEffect);
@@ -125,7 +126,9 @@ function orNotAtAll({ ok, failed }: Flow, { state }: Scope): Flow {
 }
 
 function feedSinks(session: Session, downloaded: boolean, first: number): void {
-  for (const { script, state } of session.sinks.splice(first)) {
+  const fed = session.sinks.slice(first);
+  session.sinks = session.sinks.slice(0, first);
+  for (const { script, state } of fed) {
     walkScript(script, { session, state, stdin: piped(undefined, downloaded) });
   }
 }

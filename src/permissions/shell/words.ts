@@ -1,5 +1,16 @@
 import { hasWildcard } from "../wildcards.js";
-import { type Arg, concatenated, doubted, GAP, joined, literal, NUMBER, revised, unknownArg } from "./arg.js";
+import {
+  type Arg,
+  concatenated,
+  doubted,
+  GAP,
+  joined,
+  literal,
+  NUMBER,
+  revised,
+  unknownArg,
+  writtenAs,
+} from "./arg.js";
 import { expandBraces } from "./braces.js";
 import { arithmetic, parameter, substitution, visitExpansions } from "./expansions.js";
 import { plainValue } from "./plain.js";
@@ -17,6 +28,15 @@ export function expandWord(word: Word, scope: Scope, args: Arg[]): void {
   else if (word.parts === undefined && !NEEDS_CARE.test(word.text)) args.push(literal(word.text));
   else if (hasBraces(word)) expandBracedWord(word, scope, args);
   else expandUnbraced(word, scope, args, false);
+}
+
+/** The arguments that one word becomes. */
+export function fieldsOf(word: Word, scope: Scope): Arg[] {
+  const plain = plainValue(word.text);
+  if (plain !== undefined) return [literal(plain)];
+  const args: Arg[] = [];
+  expandWord(word, scope, args);
+  return args;
 }
 
 /** A word where the shell neither splits nor matches wildcards, such as the value of an assignment. */
@@ -50,7 +70,7 @@ function expandBracedWord(word: Word, scope: Scope, args: Arg[]): void {
     return;
   }
   const script =
-    texts && scope.session.spend(texts.length) ? parse(`: ${texts.join(" ").replace(/(^| )#/g, "$1\\#")}`) : undefined;
+    texts && scope.session.spend(texts.length) ? parse(`: ${withHashesEscaped(texts.join(" "))}`) : undefined;
   const command = script?.errors?.length ? undefined : script?.commands[0]?.command;
   if (command?.type === "Command") {
     for (const result of command.suffix) if (result.type === "Word") expandUnbraced(result, scope, args, false);
@@ -62,10 +82,15 @@ function expandBracedWord(word: Word, scope: Scope, args: Arg[]): void {
   args.push(isCounting ? NUMBER : revised(unknownArg(word.text), { text: start + GAP, splits: true }));
 }
 
+/** A `#` that braces put at the start of a word is no comment. */
+function withHashesEscaped(words: string): string {
+  return words.includes("#") ? words.replace(/(^| )#/g, "$1\\#") : words;
+}
+
 function expandUnbraced(word: Word, scope: Scope, args: Arg[], isValue: boolean): void {
   const fields = new Fields(args, word.text);
   const parts = word.parts ?? [{ type: "Literal", text: word.text, value: word.value, pos: word.pos, end: word.end }];
-  const [first] = parts;
+  const first = parts[0];
   const tilde =
     first?.type === "Literal" && word.text.includes("~") ? TILDE.exec(word.text.replaceAll("\\\n", "")) : null;
   if (tilde && first?.type === "Literal") {
@@ -80,8 +105,9 @@ function expandUnbraced(word: Word, scope: Scope, args: Arg[], isValue: boolean)
 
 /** Bash joins a name across a continued line, and does not split a word that also holds a lone `$`. */
 function hasStrayDollar(text: string, parts: readonly WordPart[]): boolean {
-  if (/\$\w{0,200}\\\n/.test(text)) return true;
+  if (text.includes("\\\n") && /\$\w{0,200}\\\n/.test(text)) return true;
   return (
+    parts.length > 1 &&
     parts.some(({ type }) => type.endsWith("Expansion")) &&
     parts.some((part) => part.type === "Literal" && part.text.includes("$"))
   );
@@ -165,7 +191,8 @@ class Fields {
 
   /** Unquoted values are split at white space, and their wildcards come alive. */
   addValues(values: readonly Arg[], isQuoted: boolean): void {
-    for (const [index, value] of values.entries()) {
+    for (let index = 0; index < values.length; index++) {
+      const value = values[index] as Arg;
       if (index > 0) this.finish();
       if (isQuoted) {
         this.add(value);
@@ -181,7 +208,7 @@ class Fields {
 
   finish(): Arg[] {
     const { current } = this;
-    if (current) this.args.push(current.unsure === undefined ? current : revised(current, { unsure: this.written }));
+    if (current) this.args.push(current.unsure === undefined ? current : writtenAs(current, this.written));
     this.current = undefined;
     return this.args;
   }

@@ -1,0 +1,63 @@
+import fc from "fast-check";
+import * as assert from "../../test/support/assert.js";
+import { suite } from "../../test/support/suite.js";
+import { judgeAction } from "../monitor/judgement.js";
+import { loadPolicy } from "../policy/load.js";
+import { CREDENTIAL } from "./credentials.js";
+import { effectsOfAction, lexicalPlace } from "./index.js";
+import { isOrdinaryPath, isOrdinaryRoot } from "./ordinary.js";
+
+const test = suite("ordinary paths");
+const holds = (property, numRuns = 2000) => fc.assert(property, { seed: 26, numRuns });
+const placeAt = (root) => lexicalPlace({ root, home: "/home/reader" });
+
+test("everyday paths are ordinary, and those that need a closer look are not", () => {
+  const everyday = ["README.md", "src/a-b/c_d.py", "data/raw/run1.csv"];
+  const others = ["", ".", "..", "a/../b", "a//b", "a/", "/a", "-a", "a/.git", "a b", "a\\b", "a*", "é", "C:", "a.PEM"];
+  assert.equal([...everyday, ...others].filter(isOrdinaryPath), everyday);
+});
+
+test("no credential's path is ordinary, wherever the root cuts it", () => {
+  // Names are drawn from the pattern itself, with letters where it takes anything, so that a new one is tried too.
+  const source = CREDENTIAL.source.replaceAll("[^/]", "[a-z]").replace(/\\w(?!-)/g, "[a-z]");
+  const secret = fc.stringMatching(new RegExp(`^(?:${source.replace("(?:\\/|$)", "\\/").replace("$", "")})$`), {
+    size: "xsmall",
+  });
+  const paths = fc.sample(secret, { seed: 26, numRuns: 20_000 }).map((end) => `/a/b${end.replace(/\/$/, "/c")}`);
+  for (const path of new Set([...paths, ...paths.map((one) => one.toUpperCase())])) {
+    assert.match(path, CREDENTIAL);
+    for (const { index } of path.matchAll(/(?!^)\//g)) {
+      assert.not.ok(isOrdinaryRoot(path.slice(0, index)) && isOrdinaryPath(path.slice(index + 1)), path);
+    }
+  }
+});
+
+test("a plain name is a credential in a project that is a store of them", () => {
+  const filesIn = (root) => effectsOfAction({ tool: "read", path: "work" }, placeAt(root))[0].files;
+  assert.equal(["/project", "/home/reader/.ssh", "/project"].map(filesIn), [
+    ["project"],
+    ["project", "credentials"],
+    ["project"],
+  ]);
+});
+
+test("a path gets the same verdict as its spelling with ./, which takes every check", () => {
+  const path = ["data/*/a.txt", "**/b.py", "docs/../src", "data/raw/**/notes", "/project/lib"];
+  const rules = [
+    { id: 1, outcome: "deny", condition: { effect: ["read", "write", "delete"], path, except: "src/docs" } },
+    { id: 2, outcome: "allow", condition: { effect: ["read", "write", "delete"], path: ["docs", "data/*"] } },
+  ];
+  const policies = ["illustrative", "software-project", { version: 1, permissions: { rules } }].map(loadPolicy);
+  const name = fc.constantFrom(..."data raw docs src lib scripts notes a.txt b.py x.pem secrets api-key".split(" "));
+  const names = fc.array(name, { minLength: 1, maxLength: 4 });
+  const program = fc.constantFrom("cat", "rm -r", "echo a >", "python", "grep -r x");
+  holds(
+    fc.property(program, names, fc.constantFrom(...policies), (start, parts, policy) => {
+      const verdictOf = (from) =>
+        judgeAction({ tool: "shell", command: `${start} ${from}${parts.join("/")}` }, policy, placeAt("/project"));
+      assert.equal(verdictOf(""), verdictOf("./"));
+    }),
+  );
+});
+
+test.run();
