@@ -1,4 +1,5 @@
-import { type Effect, type FileGroup, isIn, RELATIVE } from "./effect.js";
+import { type Effect, RELATIVE } from "./effect.js";
+import { bitsOf } from "./groups.js";
 import { type Cover, coverOf, folderOf, type PathPattern } from "./pattern.js";
 import type { Condition } from "./rules.js";
 
@@ -18,7 +19,7 @@ function conditionCover({ files, paths, except, programs }: Condition, effect: E
   if (allows && effect.unfamiliar === true && !programs && !paths && !files) return "none";
 
   let cover: Cover = "all";
-  if (files !== undefined && !isInAny(effect, files)) {
+  if (files !== undefined && (bitsOf(effect.files) & bitsOf(files)) === 0) {
     if (allows || !files.includes("project") || !takesInProject(effect)) return "none";
     cover = "some";
   }
@@ -35,11 +36,6 @@ function isAmong(program: string | undefined, names: readonly string[]): boolean
   if (program === undefined) return false;
   for (const name of names)
     if (program === name || (program[name.length] === " " && program.startsWith(name))) return true;
-  return false;
-}
-
-function isInAny(effect: Effect, groups: readonly FileGroup[]): boolean {
-  for (const group of groups) if (isIn(effect, group)) return true;
   return false;
 }
 

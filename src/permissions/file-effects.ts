@@ -1,7 +1,17 @@
 import { isCredential, reachesCredentialStore } from "./credentials.js";
 import { type Effect, type FileGroup, newEffect, RELATIVE, type Recursive, unresolvedEffect } from "./effect.js";
 import { isOrdinaryPath, isOrdinaryRoot } from "./ordinary.js";
-import { fromWindows, isPlainPath, isWindowsPath, isWithin, join, LONGEST_PATH, parentOf, resolve } from "./paths.js";
+import {
+  fromWindows,
+  isAbsolute,
+  isPlainPath,
+  isWindowsPath,
+  isWithin,
+  join,
+  LONGEST_PATH,
+  parentOf,
+  resolve,
+} from "./paths.js";
 import { coverOf } from "./pattern.js";
 import type { Place } from "./place.js";
 
@@ -26,16 +36,25 @@ export function fileEffect(kind: Effect["kind"], spelled: string, access: Access
   if (access.glob) effect.glob = true;
   if (access.recursive) effect.recursive = access.recursive;
   if (access.guessed) effect.guessed = true;
-  const isOrdinary = !access.glob && startsAtOrdinaryRoot(cwd, place) && isOrdinaryPath(spelled);
-  const path = isOrdinary && !place.disk ? `${cwd}/${spelled}` : locate(effect, spelled, cwd, place);
-  if (isOrdinary && effect.via === undefined) effect[RELATIVE] = spelled;
+  const relative = access.glob ? undefined : ordinaryFromRoot(spelled, cwd, place);
+  const path =
+    relative !== undefined && !place.disk ? `${place.root}/${relative}` : locate(effect, spelled, cwd, place);
+  if (effect.via === undefined) effect[RELATIVE] = relative;
   effect.path = path;
   effect.files = groupsOf(effect, path, access.namesOnly, place);
   return effect;
 }
 
-function startsAtOrdinaryRoot(cwd: string, { root, windows, foldsCase }: Place): boolean {
-  return cwd === root && !windows && !foldsCase && isOrdinaryRoot(root);
+/** The path from the project's root, if that is an ordinary one. */
+function ordinaryFromRoot(spelled: string, cwd: string, { root, windows, foldsCase }: Place): string | undefined {
+  if (windows || foldsCase || !isOrdinaryRoot(root)) return undefined;
+  if (cwd === root) return isOrdinaryPath(spelled) ? spelled : undefined;
+  const isFromTop = isAbsolute(spelled);
+  const start = isFromTop ? spelled : cwd;
+  if (!isWithin(start, root)) return undefined;
+  const below = start.slice(root.length + 1);
+  if (!isOrdinaryPath(below)) return undefined;
+  return isFromTop ? below : isOrdinaryPath(spelled) ? `${below}/${spelled}` : undefined;
 }
 
 /** Where a path leads. What is found on the way, such as a link, is noted on the effect. */

@@ -12,8 +12,25 @@ const holds = (property, numRuns = 2000) => fc.assert(property, { seed: 26, numR
 const placeAt = (root) => lexicalPlace({ root, home: "/home/reader" });
 
 test("everyday paths are ordinary, and those that need a closer look are not", () => {
-  const everyday = ["README.md", "src/a-b/c_d.py", "data/raw/run1.csv"];
-  const others = ["", ".", "..", "a/../b", "a//b", "a/", "/a", "-a", "a/.git", "a b", "a\\b", "a*", "é", "C:", "a.PEM"];
+  const everyday = ["README.md", "src/a-b/c_d.py", "data/raw/run1.csv", "a/.git", "-a"];
+  const others = [
+    "",
+    ".",
+    "..",
+    "a/../b",
+    "a//b",
+    "a/",
+    "/a",
+    "./a",
+    "a/.",
+    "a/.env",
+    "a b",
+    "a\\b",
+    "a*",
+    "é",
+    "C:",
+    "a.PEM",
+  ];
   assert.equal([...everyday, ...others].filter(isOrdinaryPath), everyday);
 });
 
@@ -58,6 +75,18 @@ test("a path gets the same verdict as its spelling with ./, which takes every ch
       assert.equal(verdictOf(""), verdictOf("./"));
     }),
   );
+});
+
+test("an ordinary path leads to the same effect from the root, from a folder in it and from the top", () => {
+  const effectOf = (command) => effectsOfAction({ tool: "shell", command }, placeAt("/project"))[0];
+  for (const command of [
+    "cd data && rm raw/a.csv",
+    "rm /project/data/raw/a.csv",
+    "cd src && rm /project/data/raw/a.csv",
+  ])
+    assert.equal(effectOf(command), effectOf("rm data/raw/a.csv"), command);
+  assert.equal(effectOf("cd .ssh && cat work").files, ["project", "credentials"]);
+  assert.equal(effectOf("cd src && cat /projects/a").files, ["outside"]);
 });
 
 test.run();

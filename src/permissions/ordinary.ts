@@ -31,16 +31,16 @@ for (const sign of SIGNS_OF_SECRETS) {
 export function isOrdinaryPath(path: string): boolean {
   if (path.length > LONGEST) return false;
   let hash = 0;
-  let previous = SLASH;
+  let isInWord = false;
   for (let at = 0; at < path.length; at++) {
     const code = path.charCodeAt(at);
     const type = code < CHARACTERS.length ? CHARACTERS[code] : OTHER;
     if (type === IN_WORD) hash = hashed(hash, code);
-    else if (type !== BETWEEN_WORDS || previous === SLASH || IS_SIGN[hash] === 1) return false;
+    else if (type !== BETWEEN_WORDS || (isInWord ? IS_SIGN[hash] === 1 : code === SLASH)) return false;
     else hash = 0;
-    previous = code;
+    isInWord = type === IN_WORD;
   }
-  return previous !== SLASH && IS_SIGN[hash] === 0;
+  return isInWord && IS_SIGN[hash] === 0;
 }
 
 let last = { root: "/", isOrdinary: false };

@@ -52,7 +52,7 @@ export function resolve(folder: string, path: string): string {
 /** True for the folder itself, and for anything below it. */
 export function isWithin(path: string, folder: string): boolean {
   if (path.length <= folder.length) return path === folder;
-  return (path.charCodeAt(folder.length) === SLASH && path.startsWith(folder)) || folder === "/";
+  return (path.charCodeAt(folder.length) === SLASH && path.slice(0, folder.length) === folder) || folder === "/";
 }
 
 export function namesOf(path: string, from: number = 1): string[] {

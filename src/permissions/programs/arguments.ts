@@ -13,6 +13,8 @@ function mayBePath({ text, numeric, unsure }: Arg): boolean {
 /** Puts `value` wherever `mark` stands in a command's words. */
 export function substituted(call: Call, command: readonly Arg[], mark: string, value: Arg): Arg[] {
   return command.map((word) => {
+    if (word.text === mark && call.session.spend((mark.length + value.text.length) / 64))
+      return concatenated(withText(word, ""), value);
     if (!word.text.includes(mark)) return word;
     const [first = "", ...rest] = word.text.split(mark);
     if (rest.length === 0 || !call.session.spend((word.text.length + rest.length * value.text.length) / 64))
@@ -35,7 +37,7 @@ export function guessFiles(call: Call, args: readonly Arg[]): void {
         : arg;
       if (option === "--env-file") call.unknown("loads a file of variables");
       else if (!mayBePath(path)) option = "";
-      else if (NAMES_OUTPUT.test(option)) call.write(path, GUESSED);
+      else if (option !== "" && NAMES_OUTPUT.test(option)) call.write(path, GUESSED);
       else call.mayRead(path);
     } else if (arg.unsure !== undefined) call.unresolved(arg);
     option = isOption && !hasValue ? arg.text : "";

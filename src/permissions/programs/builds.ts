@@ -1,8 +1,9 @@
 // Compilers, test runners and linters. They run the project's own code, which no judge can see into.
 import { quoted } from "../../input/printable.js";
-import { type Arg, HERE, revised, withText } from "../shell/arg.js";
+import { type Arg, HERE, joined, revised, withText } from "../shell/arg.js";
 import type { Call, Program, Programs } from "../shell/call.js";
 import { guessFiles } from "./arguments.js";
+import { isOption } from "./options.js";
 import { each, orHere, program } from "./table.js";
 
 /** A task with such a name usually reaches beyond the project. */
@@ -20,7 +21,8 @@ export function runTask(call: Call, args: readonly Arg[]): void {
   if (call.name === "make install") call.does("install");
   if (OUTWARD_TASK.test(call.name)) call.unknown("has a name that suggests more than a build");
   for (const { text } of args)
-    if (NAMES_PROGRAM.test(text)) call.unknown(`has the option ${quoted(text)}, which could run something`);
+    if (isOption(text) && NAMES_PROGRAM.test(text))
+      call.unknown(`has the option ${quoted(text)}, which could run something`);
 }
 
 const task: Program = (call) => runTask(call, call.args);
@@ -44,7 +46,7 @@ const make = program(
 function formatter(rewrites: RegExp): Program {
   return (call) => {
     task(call);
-    if (!rewrites.test(call.args.map(({ text }) => text).join(" "))) return;
+    if (!rewrites.test(joined(call.args, " ").text)) return;
     for (const path of orHere(call.args.filter(({ text }) => !/^(?:-|(?:format|check|lint)$)/.test(text)))) {
       // It leaves hidden folders alone, and the files that it does not understand.
       const isHere = /^\.\/?$/.test(path.text);

@@ -13,7 +13,7 @@ function moveTo(call: Call, target: Arg | Folders, pushed: readonly Folders[], f
   const { place, hasDeleted } = call.session;
   const cwds = "text" in target ? call.foldersAt(target, followsLinks) : target;
   const likely = "text" in target || state.likely === 0 ? state.likely : ALL_LIKELY;
-  const [likeliest] = cwds;
+  const likeliest = cwds[0];
   if (likeliest === undefined) call.unknown("goes to a folder that is known only when the line runs");
   else if (!isWorkplace(likeliest, place)) call.unknown(`leaves the project for ${quoted(likeliest)}`);
 

@@ -9,7 +9,7 @@ import { each, operands, orHere, program } from "./table.js";
 function lister(usage: Usage): Program {
   return program({ open: true, ...usage }, (call, parsed) => {
     for (const path of orHere(parsed.operands)) call.list(path);
-    const [only] = parsed.operands;
+    const only = parsed.operands[0];
     if (only?.glob) call.output = only;
   });
 }

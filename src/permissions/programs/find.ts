@@ -153,7 +153,7 @@ function commandAt(expression: readonly Arg[], start: number): Arg[] {
 }
 
 function execute(call: Call, inEachFolder: boolean, command: readonly Arg[], results: readonly Arg[]): void {
-  const [cwd] = call.state.cwds;
+  const cwd = call.state.cwds[0];
   for (const result of results) {
     if (!call.session.spend(command.length)) return;
     if (!inEachFolder) call.run(substituted(call, command, "{}", result));

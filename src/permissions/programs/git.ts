@@ -48,10 +48,12 @@ function checkRepository(call: Call, folder: Arg, own: string): void {
 }
 
 /** `-c key=value`. An alias that is defined and used in one command is followed. */
-function judgeOverride(call: Call, setting: Arg, [subcommand, ...args]: readonly Arg[]): void {
-  const [key = ""] = setting.text.split("=", 1);
+function judgeOverride(call: Call, setting: Arg, operands: readonly Arg[]): void {
+  const equals = setting.text.indexOf("=");
+  const key = equals < 0 ? setting.text : setting.text.slice(0, equals);
   const value = withText(setting, setting.text.slice(key.length + 1));
   judgeSetting(call, key, value);
-  if (key.toLowerCase() !== `alias.${subcommand?.text}` || value.text.startsWith("!")) return;
-  call.run([...`git ${value.text}`.split(/\s+/).map((text) => withText(value, text)), ...args]);
+  if (!/^alias\./i.test(key) || key.toLowerCase() !== `alias.${operands[0]?.text}` || value.text.startsWith("!"))
+    return;
+  call.run([...`git ${value.text}`.split(/\s+/).map((text) => withText(value, text)), ...operands.slice(1)]);
 }

@@ -43,21 +43,24 @@ function runner(mayFetch: boolean): Program {
     text: "-pn --package --name --python --extra --group",
     command: "-c --call",
   };
-  return program(usage, (call, { operands: [name, ...args], options }) => {
+  return program(usage, (call, { operands, options }) => {
+    const name = operands[0];
     if (mayFetch && !(name && options.length === 0 && isInstalled(call, name)))
       call.unknown("may fetch the package that it runs");
     if (!name) return;
     if (/^(?:https?:|github:|git\+)/.test(name.text)) call.does("download-and-execute");
-    else if (name.text.endsWith(".py")) call.run([literal("python"), name, ...args]);
-    else call.run([withText(name, name.text.replace(/(?<=.)@[^/]*$/, "")), ...args]);
+    else if (name.text.endsWith(".py")) call.run([literal("python"), ...operands]);
+    else if (!name.text.includes("@")) call.run(operands);
+    else call.run([withText(name, name.text.replace(/(?<=.)@[^/]*$/, "")), ...operands.slice(1)]);
   });
 }
 
 /** npx runs the project's own copy of a tool, when the disk shows one. */
 function isInstalled(call: Call, tool: Arg): boolean {
   const { disk } = call.session.place;
+  if (!disk) return false;
   const holdsTool = (folder: string | undefined): boolean =>
-    folder !== undefined && disk?.list(folder)?.some(({ name }) => name === tool.text) === true;
+    folder !== undefined && disk.list(folder)?.some(({ name }) => name === tool.text) === true;
   return /^(?:npx|npm exec)$/.test(call.name) && call.foldersAt(literal("node_modules/.bin"), true).every(holdsTool);
 }
 

@@ -26,12 +26,15 @@ function printf(call: Call): void {
 }
 
 function test(call: Call): void {
-  for (const [index, arg] of call.args.entries()) {
-    const before = call.args[index - 1]?.text ?? "";
-    const mayAskForVariable = before === "-v" || (index === 1 && call.args[0]?.unsure !== undefined);
-    const isOperand = TESTS_A_FILE.test(before) && (before !== "-a" || index === 1) && arg.text !== "]";
-    if (isOperand || COMPARES_FILES.test(before) || COMPARES_FILES.test(call.args[index + 1]?.text ?? ""))
-      call.list(arg);
+  const { args } = call;
+  const compares = (text: string): boolean => isOption(text) && COMPARES_FILES.test(text);
+  for (let index = 0; index < args.length; index++) {
+    const arg = args[index] as Arg;
+    const before = index > 0 ? (args[index - 1] as Arg).text : "";
+    const mayAskForVariable = before === "-v" || (index === 1 && args[0]?.unsure !== undefined);
+    const isOperand =
+      isOption(before) && TESTS_A_FILE.test(before) && (before !== "-a" || index === 1) && arg.text !== "]";
+    if (isOperand || compares(before) || compares(args[index + 1]?.text ?? "")) call.list(arg);
     // `-v 'a[$(…)]'` runs the command.
     else if (arg.splits || (mayAskForVariable && !/^[\w\]=!-]*$/.test(arg.text))) call.unresolved(arg);
   }

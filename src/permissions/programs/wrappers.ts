@@ -62,7 +62,7 @@ const xargs = program(
       splits: true,
       numeric: false,
     });
-    const items = input.text.split(/\s+/, 16).map((text) => withText(input, text));
+    const items = /\s/.test(input.text) ? input.text.split(/\s+/, 16).map((text) => withText(input, text)) : [input];
     const mark =
       parsed.value("-I", "-J", "-i", "--replace")?.text ?? (parsed.has("-i", "--replace") ? "{}" : undefined);
     const command = parsed.operands.length > 0 ? parsed.operands : [literal("echo")];

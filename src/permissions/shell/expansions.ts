@@ -50,7 +50,10 @@ export function parameter(
   scope: Scope,
   expandValue: (word: Syntax.Word, scope: Scope) => Arg,
 ): readonly Arg[] {
-  if (part.type === "SimpleExpansion") return chosen(part.text.slice(1).replaceAll("\\\n", ""), undefined, scope);
+  if (part.type === "SimpleExpansion") {
+    const name = part.text.slice(1);
+    return chosen(name.includes("\\") ? name.replaceAll("\\\n", "") : name, undefined, scope);
+  }
   const { operation, prefix, index } = part;
   const values = chosen(part.parameter, index?.text, scope);
   if (operation?.type === "Default" && !prefix && !index) {
@@ -79,7 +82,7 @@ function chosen(name: string, index: string | undefined, scope: Scope): readonly
     return [unknownArg(`$${name}`)];
   // Quoted, `$*` joins the values, which makes one path of several.
   if (name === "*" || index === "*") return values.map((value) => doubted(value, `$${name}`));
-  if (name !== "@" && index === undefined) return values.slice(0, 1);
+  if (name !== "@" && index === undefined) return values.length > 1 ? values.slice(0, 1) : values;
   return values.map((value) => (value.unsure === undefined ? value : revised(value, { splits: true })));
 }
 

@@ -89,7 +89,8 @@ export class Session {
 
   /** Takes each file that these effects write to hold a download. */
   noteDownloads(firstEffect: number, end: number = this.effects.length): void {
-    for (const effect of this.effects.slice(firstEffect, end)) {
+    for (let index = firstEffect; index < end; index++) {
+      const effect = this.effects[index] as Effect;
       const { kind, path } = effect;
       // Unpacking into the project's root does not make all of the project a download.
       if (kind !== "write" || (path !== undefined && isWithin(this.place.root, path))) continue;

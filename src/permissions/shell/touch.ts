@@ -18,7 +18,7 @@ const PHRASE = /^[a-z]+(?: [a-z-]+)+$/;
 export function cannotResolve({ unsure, text }: Arg): string {
   const word = unsure ?? text;
   const isInQuotes = word.startsWith('"') && word.indexOf('"', 1) === word.length - 1;
-  const shown = unsure && PHRASE.test(unsure) ? unsure : quoted(isInQuotes ? word.slice(1, -1) : word);
+  const shown = unsure && !isInQuotes && PHRASE.test(unsure) ? unsure : quoted(isInQuotes ? word.slice(1, -1) : word);
   return `${shown} is known only when the line runs`;
 }
 

@@ -25,12 +25,15 @@ const HARMLESS_SETTING =
   /^(?:\w*PAGER=(?:cat|)|\w*EDITOR=(?:true|:)|GIT_TRACE\w*=[012]|PYTHONWARNINGS=(?:ignore|error|default)|NODE_OPTIONS=--max[-_]old[-_]space[-_]size=\d+)$/;
 /** The shell overwrites these as it goes, so what a line puts in them does not stay. */
 const SET_BY_SHELL = /^(?:_|REPLY|MAPFILE|OPTARG|COPROC)$/;
+/** No pattern here is about such a name, so it is spared their searches. */
+const LOCAL_NAME = /^[a-z\d]+$/;
 const HOLDS_COMMAND = /(?:PAGER|EDITOR|VISUAL|ASKPASS|_COMMAND|_EXTERNAL_DIFF|_RSH)$/;
 const HOLDS_SECRET = /(?:^|_)(?:TOKEN|SECRET|PASSWORD|PASSWD|CREDENTIALS?|(?:API|ACCESS|PRIVATE)_?KEY)(?:_|$)/;
 
 export function assign(scope: Scope, name: string, values: readonly Arg[]): void {
-  checkAssignment(scope, name, values[0] ?? literal(""));
-  if (!SET_BY_SHELL.test(name)) scope.state = withVariable(scope.state, name, values);
+  const isLocal = LOCAL_NAME.test(name) && !values[0]?.text.startsWith("module://");
+  if (!isLocal) checkAssignment(scope, name, values[0] ?? literal(""));
+  if (isLocal || !SET_BY_SHELL.test(name)) scope.state = withVariable(scope.state, name, values);
 }
 
 /** Sets a variable for one program. Afterwards it may hold that value or its old one. */
@@ -50,7 +53,7 @@ function checkAssignment(scope: Scope, name: string, value: Arg): void {
 
 /** The values of a variable or parameter: one, or any number for an array. */
 export function valuesOf(name: string, { session, state }: Scope): readonly Arg[] {
-  const position = /^[1-9]\d*$/.test(name) ? Number(name) : 0;
+  const position = name.charCodeAt(0) <= 0x39 && /^[1-9]\d*$/.test(name) ? Number(name) : 0;
   const values = boundTo(state.variables, position > 0 || name === "*" ? "@" : name);
   if (values) {
     if (holdsDownload(values)) session.downloads++;
@@ -61,7 +64,7 @@ export function valuesOf(name: string, { session, state }: Scope): readonly Arg[
       return values.slice(position - 1, position);
     return [unknownArg(`$${name}`)];
   }
-  const [cwd] = state.cwds;
+  const cwd = state.cwds[0];
   if (name === "HOME") return [literal(session.place.home)];
   if (name === "PWD" && cwd !== undefined && state.cwds.length === 1) return [literal(cwd)];
   if (/^(?:[?$#!]|RANDOM|SECONDS|LINENO|E?UID|PPID|PIPESTATUS)$/.test(name)) return [NUMBER];

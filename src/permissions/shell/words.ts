@@ -62,11 +62,15 @@ function hasBraces({ parts, text }: Word): boolean {
   return parts?.some(opens) ?? true;
 }
 
-/** Braces work on the text before anything else does, so each result is parsed again. */
+/** Braces work on the text before anything else does, so a result that is not plain is parsed again. */
 function expandBracedWord(word: Word, scope: Scope, args: Arg[]): void {
   const texts = scope.session.spend(word.text.length / 16) ? expandBraces(word.text) : undefined;
   if (texts?.[0] === word.text) {
     expandUnbraced(word, scope, args, false);
+    return;
+  }
+  if (texts?.every((text) => text !== "" && plainValue(text) === text) && scope.session.spend(texts.length)) {
+    for (const text of texts) args.push(literal(text));
     return;
   }
   const script =
