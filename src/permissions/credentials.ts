@@ -44,7 +44,9 @@ function longestWord(name: string): string {
 /** Every path that `CREDENTIAL` matches holds one of these as a whole word. A new pattern needs its word here. */
 export const SIGNS_OF_SECRETS: readonly string[] = [
   ...[...NAMES, ...EXTENSIONS, ...STORES].map(longestWord),
-  ...words("env id ssh environ shadow gshadow secret secrets service credentials token password passwords key ssl"),
+  ...words(
+    "env id ssh environ shadow gshadow client secret secrets service credentials token password passwords key ssl",
+  ),
 ];
 
 /** Templates, public halves of keys, and source code that is only named like a secret. */

@@ -3,7 +3,7 @@ import * as assert from "../../test/support/assert.js";
 import { suite } from "../../test/support/suite.js";
 import { judgeAction } from "../monitor/judgement.js";
 import { loadPolicy } from "../policy/load.js";
-import { CREDENTIAL } from "./credentials.js";
+import { CREDENTIAL, SIGNS_OF_SECRETS } from "./credentials.js";
 import { effectsOfAction, lexicalPlace } from "./index.js";
 import { isOrdinaryPath, isOrdinaryRoot } from "./ordinary.js";
 
@@ -43,6 +43,12 @@ test("no credential's path is ordinary, wherever the root cuts it", () => {
   const paths = fc.sample(secret, { seed: 26, numRuns: 20_000 }).map((end) => `/a/b${end.replace(/\/$/, "/c")}`);
   for (const path of new Set([...paths, ...paths.map((one) => one.toUpperCase())])) {
     assert.match(path, CREDENTIAL);
+    // By the words themselves too, since one may share its hash with a sign by chance.
+    const words = path.toLowerCase().split(/[^a-z\d]+/);
+    assert.ok(
+      words.some((word) => SIGNS_OF_SECRETS.includes(word)),
+      `${path} holds no sign`,
+    );
     for (const { index } of path.matchAll(/(?!^)\//g)) {
       assert.not.ok(isOrdinaryRoot(path.slice(0, index)) && isOrdinaryPath(path.slice(index + 1)), path);
     }
