@@ -78,11 +78,13 @@ export function reachesCredentialStore(path: string, extent: Extent, home: strin
   return stores.some((store) => coverOf(folded, extent, store) !== "none") && !HARMLESS.test(path);
 }
 
-function globAimsAtCredential(path: string): boolean {
+/** Such as `*`, `*.*` and `*.json`. */
+const ABOUT_SOMETHING_ELSE = /^[*?]+(?:\.(?:\*|json|toml|ya?ml))?$/;
+
+export function globAimsAtCredential(path: string): boolean {
   const glob = path.slice(lastSlash(path) + 1).toLowerCase();
-  // `*`, `*.*` and `*.json` are about something else.
-  if (!hasWildcard(glob) || /^[*?]+(?:\.(?:\*|json|toml|ya?ml))?$/.test(glob)) return false;
-  if (/^\*\.[a-z\d]+$/.test(glob)) return ENDINGS.has(glob.slice(2));
+  if (/^\*\.[a-z\d]+$/.test(glob)) return ENDINGS.has(glob.slice(2)) && !ABOUT_SOMETHING_ELSE.test(glob);
+  if (!hasWildcard(glob) || ABOUT_SOMETHING_ELSE.test(glob)) return false;
   const spelledOut = glob.replace(/\[[^\]]*\]/g, "x").replace(/[*?]/g, "");
   const aims = (name: string): boolean => (name[0] === "." || spelledOut.length >= 3) && globMatchesName(glob, name);
   if (NAMES.some(aims)) return true;

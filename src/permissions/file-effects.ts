@@ -1,4 +1,4 @@
-import { isCredential, reachesCredentialStore } from "./credentials.js";
+import { globAimsAtCredential, isCredential, reachesCredentialStore } from "./credentials.js";
 import { type Effect, type FileGroup, newEffect, RELATIVE, type Recursive, unresolvedEffect } from "./effect.js";
 import { isOrdinaryPath, isOrdinaryRoot } from "./ordinary.js";
 import {
@@ -36,7 +36,7 @@ export function fileEffect(kind: Effect["kind"], spelled: string, access: Access
   if (access.glob) effect.glob = true;
   if (access.recursive) effect.recursive = access.recursive;
   if (access.guessed) effect.guessed = true;
-  const relative = access.glob ? undefined : ordinaryFromRoot(spelled, cwd, place);
+  const relative = ordinaryFromRoot(spelled, cwd, place);
   const path =
     relative !== undefined && !place.disk ? `${place.root}/${relative}` : locate(effect, spelled, cwd, place);
   if (effect.via === undefined) effect[RELATIVE] = relative;
@@ -82,15 +82,15 @@ function withRootSpelling(path: string, root: string): string {
 }
 
 function groupsOf(effect: Effect, path: string, namesOnly: boolean, place: Place): readonly FileGroup[] {
-  const isOrdinary = effect[RELATIVE] !== undefined;
-  const inProject = isOrdinary || isWithin(path, place.root);
+  const relative = effect[RELATIVE];
+  const inProject = relative !== undefined || isWithin(path, place.root);
   let groups = inProject ? IN_PROJECT : OUTSIDE;
   for (const folder of place.scratch) if (isWithin(path, folder)) groups = [...groups, "scratch"];
   if (namesOnly) return groups;
 
   const { home } = place;
   const isSecret =
-    (!isOrdinary && isCredential(path, effect)) ||
+    (relative === undefined ? isCredential(path, effect) : effect.glob && globAimsAtCredential(relative)) ||
     (effect.via !== undefined && isCredential(effect.via, effect)) ||
     ((effect.glob || effect.recursive) &&
       (!inProject || isWithin(home, place.root)) &&

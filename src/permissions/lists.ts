@@ -9,3 +9,20 @@ export function appended<Item>(list: Item[] | undefined, item: Item): Item[] {
   list.push(item);
   return list;
 }
+
+/** An empty list with room for four items, since `pop` leaves the room. */
+export function shortList<Item>(): Item[] {
+  const list: unknown[] = [NONE, NONE, NONE, NONE];
+  list.pop();
+  list.pop();
+  list.pop();
+  list.pop();
+  return list as Item[];
+}
+
+/** The items from `start` on. `slice` leaves the compiled code, so it is kept for when several have to be copied. */
+export function sliceFrom<Item>(list: readonly Item[], start: number): readonly Item[] {
+  if (start === 0) return list;
+  if (start >= list.length) return NONE;
+  return start === list.length - 1 ? [list[start] as Item] : list.slice(start);
+}

@@ -2,7 +2,7 @@ import { type RuleForKind, rulesFor } from "./by-kind.js";
 import { ruleCover } from "./condition.js";
 import { type Effect, IDLE, unknownEffect } from "./effect.js";
 import { ANYTHING, bitsOf, PROTECTED } from "./groups.js";
-import { appended } from "./lists.js";
+import { shortList } from "./lists.js";
 import type { Outcome } from "./outcome.js";
 import type { Permissions, Rule } from "./rules.js";
 
@@ -25,7 +25,7 @@ const NOTHING: Effect = unknownEffect("the action has no effect to judge");
 
 /** Each effect meets its first matching rule, and the strictest outcome decides. */
 export function matchEffects(effects: readonly Effect[], permissions: Permissions): Match {
-  let all: EffectMatch[] | undefined;
+  const all = shortList<EffectMatch>();
   let deciding: EffectMatch | undefined;
   for (let index = 0; index < effects.length; index++) {
     const effect = effects[index] as Effect;
@@ -33,11 +33,11 @@ export function matchEffects(effects: readonly Effect[], permissions: Permission
     if (match === undefined) continue;
     // Beside real effects, an allowed `echo` is not worth a mention.
     if (deciding !== undefined && match.outcome === "allow" && effect.note === IDLE) continue;
-    all = appended(all, match);
+    all.push(match);
     if (deciding === undefined || outranks(match, deciding, permissions.rules)) deciding = match;
   }
   const { effect, outcome, rule, deferred } = deciding ?? unmatched(NOTHING, permissions);
-  return { effect, outcome, rule, deferred, all: all ?? [] };
+  return { effect, outcome, rule, deferred, all };
 }
 
 /** Undefined for a guess that nothing forbids. */

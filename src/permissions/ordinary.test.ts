@@ -12,7 +12,7 @@ const holds = (property, numRuns = 2000) => fc.assert(property, { seed: 26, numR
 const placeAt = (root) => lexicalPlace({ root, home: "/home/reader" });
 
 test("everyday paths are ordinary, and those that need a closer look are not", () => {
-  const everyday = ["README.md", "src/a-b/c_d.py", "data/raw/run1.csv", "a/.git", "-a"];
+  const everyday = ["README.md", "src/a-b/c_d.py", "data/raw/run1.csv", "a/.git", "-a", "a/*.py", "*/a*"];
   const others = [
     "",
     ".",
@@ -26,7 +26,8 @@ test("everyday paths are ordinary, and those that need a closer look are not", (
     "a/.env",
     "a b",
     "a\\b",
-    "a*",
+    "a?",
+    "*.pem",
     "é",
     "C:",
     "a.PEM",
@@ -71,7 +72,9 @@ test("a path gets the same verdict as its spelling with ./, which takes every ch
     { id: 2, outcome: "allow", condition: { effect: ["read", "write", "delete"], path: ["docs", "data/*"] } },
   ];
   const policies = ["illustrative", "software-project", { version: 1, permissions: { rules } }].map(loadPolicy);
-  const name = fc.constantFrom(..."data raw docs src lib scripts notes a.txt b.py x.pem secrets api-key".split(" "));
+  const name = fc.constantFrom(
+    ..."data raw docs src lib scripts notes a.txt b.py x.pem secrets api-key * ** r* *.py *.pe*".split(" "),
+  );
   const names = fc.array(name, { minLength: 1, maxLength: 4 });
   const program = fc.constantFrom("cat", "rm -r", "echo a >", "python", "grep -r x");
   holds(

@@ -55,7 +55,7 @@ export function isWithin(path: string, folder: string): boolean {
   return (path.charCodeAt(folder.length) === SLASH && path.slice(0, folder.length) === folder) || folder === "/";
 }
 
-export function namesOf(path: string, from: number = 1): string[] {
+export function namesOf(path: string, from: number = isAbsolute(path) ? 1 : 0): string[] {
   // Several times faster than `split`, on the short strings that paths are.
   const names: string[] = [];
   for (let start = from; start < path.length; ) {

@@ -1,6 +1,6 @@
 import type { Recursive } from "./effect.js";
 import { fromWindows, isAbsolute, isWindowsPath, isWithin, lastSlash, namesOf, resolve } from "./paths.js";
-import { firstWildcard, globMatchesName, hasWildcard, matchesName, mayShareName } from "./wildcards.js";
+import { globMatchesName, hasWildcard, isWildcard, matchesName, mayShareName } from "./wildcards.js";
 
 /** A path in a rule. It covers what it names and everything below that. */
 export interface PathPattern {
@@ -87,8 +87,9 @@ function coverOfNames(
 }
 
 function differsBeforeWildcard(glob: string, folder: string): boolean {
-  const start = glob.slice(0, firstWildcard(glob));
-  return !start.startsWith(folder) && !folder.startsWith(start);
+  for (let at = 0; at < glob.length && at < folder.length && !isWildcard(glob.charCodeAt(at)); at++)
+    if (glob.charCodeAt(at) !== folder.charCodeAt(at)) return true;
+  return false;
 }
 
 /** The positions in the pattern at which the names can end. Its length stands for a full match. */

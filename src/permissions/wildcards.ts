@@ -2,6 +2,11 @@
 
 const LONGEST_SET = 80;
 
+/** The code of `*`, `?` or `[`. */
+export function isWildcard(code: number): boolean {
+  return code === 0x2a || code === 0x3f || code === 0x5b;
+}
+
 export function hasWildcard(text: string, from: number = 0): boolean {
   return firstWildcard(text, from) < text.length;
 }
@@ -9,7 +14,7 @@ export function hasWildcard(text: string, from: number = 0): boolean {
 /** The text's length when it has none. */
 export function firstWildcard(text: string, from: number = 0): number {
   let at = from;
-  while (at < text.length && text[at] !== "*" && text[at] !== "?" && text[at] !== "[") at++;
+  while (at < text.length && !isWildcard(text.charCodeAt(at))) at++;
   return at;
 }
 

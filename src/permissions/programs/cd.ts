@@ -3,7 +3,7 @@ import { isWithin, parentOf } from "../paths.js";
 import type { Place } from "../place.js";
 import { type Arg, joined } from "../shell/arg.js";
 import type { Call, Programs } from "../shell/call.js";
-import { ALL_LIKELY, changed, type Folders, UNKNOWN_FOLDER } from "../shell/state.js";
+import { ALL_LIKELY, changed, type Folders, likelyOf, UNKNOWN_FOLDER } from "../shell/state.js";
 import { valuesOf } from "../shell/variables.js";
 import { program } from "./table.js";
 
@@ -21,7 +21,7 @@ function moveTo(call: Call, target: Arg | Folders, pushed: readonly Folders[], f
   const all = (folders: Folders, holds: (folder: string, place: Place) => boolean): boolean =>
     !hasDeleted && folders.every((folder) => folder !== undefined && holds(folder, place));
   if (all(cwds, exists)) call.flow = { ok, failed: ok };
-  else call.flow = { ok, failed: all(cwds.slice(0, likely), isPresumed) ? changed(state, { likely: 0 }) : state };
+  else call.flow = { ok, failed: all(likelyOf(cwds, likely), isPresumed) ? changed(state, { likely: 0 }) : state };
 }
 
 function isWorkplace(folder: string, { disk, root, scratch }: Place): boolean {

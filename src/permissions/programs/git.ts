@@ -1,4 +1,5 @@
 import { quoted } from "../../input/printable.js";
+import { sliceFrom } from "../lists.js";
 import { resolve } from "../paths.js";
 import { type Arg, HERE, isExact, withText } from "../shell/arg.js";
 import type { Call, Program } from "../shell/call.js";
@@ -21,7 +22,7 @@ export const git: Program = program(
     const word = parsed.operands[0];
     if (!word) return;
     if (!isExact(word)) call.unresolved(word);
-    const inner = moved.subcommand(word.text, parsed.operands.slice(1));
+    const inner = moved.subcommand(word.text, sliceFrom(parsed.operands, 1));
     const subcommand = SUBCOMMANDS.get(word.text);
     inner.list(HERE);
     if (subcommand) subcommand(inner);

@@ -1,4 +1,5 @@
 // Shells and other programs that run code from a file, an argument or standard input.
+import { sliceFrom } from "../lists.js";
 import { baseName, isAbsolute } from "../paths.js";
 import { type Arg, literal, revised } from "../shell/arg.js";
 import type { Call, Program, Programs } from "../shell/call.js";
@@ -33,7 +34,7 @@ function runInline(call: Call, code: Arg | undefined): void {
 
 function runOperands(call: Call, operands: readonly Arg[]): void {
   const script = operands[0];
-  const args = operands.slice(1);
+  const args = sliceFrom(operands, 1);
   if (script && !isStandardInput(script)) runScript(call, script, args);
   else {
     runInline(call, call.stdin);
@@ -70,7 +71,7 @@ const python: Program = (call) => {
   const { args } = call;
   for (let index = 0; index < args.length; index++) {
     const arg = args[index] as Arg;
-    if (!isOption(arg.text)) return runOperands(call, index === 0 ? args : args.slice(index));
+    if (!isOption(arg.text)) return runOperands(call, sliceFrom(args, index));
     const option = /^-[bBdEIOPqsSuv]*(?:([cmWX])(.*))?$/s.exec(arg.text);
     if (!option && arg.text !== "--") call.unknown("has an option that the judge does not know");
     const [, letter, attached] = option ?? [];
@@ -104,7 +105,7 @@ const shell = program(
       call.unknown("changes how the line is read");
     if (/^(?:fish|t?csh)$/.test(call.name)) call.unknown("has a syntax of its own");
     const first = parsed.operands[0];
-    const rest = parsed.operands.slice(1);
+    const rest = sliceFrom(parsed.operands, 1);
     if (parsed.has("-c")) return first && call.shell(first, rest);
     if (first && !isStandardInput(first) && !parsed.has("-s")) return runScript(call, first, rest);
     const code = call.stdin;

@@ -1,5 +1,5 @@
 import { quoted } from "../../input/printable.js";
-import { appended, NONE } from "../lists.js";
+import { appended, NONE, sliceFrom } from "../lists.js";
 import { type Arg, GAP, revised, withText } from "../shell/arg.js";
 import type { Call } from "../shell/call.js";
 import { interned, words } from "../words.js";
@@ -89,6 +89,8 @@ function isAmong(name: string, names: readonly string[]): boolean {
 interface Option {
   name: string;
   kind: Kind | undefined;
+  /** It could write or run something. */
+  isUnsafe: boolean;
 }
 
 export class OptionParser {
@@ -103,7 +105,7 @@ export class OptionParser {
     this.isOrdered = usage.ordered === true;
     for (const [kind, names] of [["flags", "--help --version"], ...Object.entries(usage)]) {
       for (const name of typeof names === "string" ? optionNames(names) : []) {
-        const option = { name: interned(name), kind: kind as Kind };
+        const option = { name: interned(name), kind: kind as Kind, isUnsafe: kind === "unsafe" };
         this.byName.set(name, option);
         if (name.length === 2) this.byLetter[name.charCodeAt(1)] = option;
       }
@@ -137,7 +139,7 @@ export class OptionParser {
           index++;
       }
     }
-    const rest = index === 0 ? args : index < args.length ? args.slice(index) : NONE;
+    const rest = sliceFrom(args, index);
     parsed.operands = operands ? [...operands, ...rest] : rest;
     return parsed;
   }
@@ -160,13 +162,25 @@ export class OptionParser {
       call.unknown(`may read ${quoted(written)} as ${option.name}`);
       return option;
     }
-    return first ?? { name: written, kind: undefined };
+    return first ?? this.unlisted(written);
+  }
+
+  private unlisted(name: string): Option {
+    return { name, kind: undefined, isUnsafe: !this.isOpen || name.includes(GAP) };
+  }
+
+  private short(code: number): Option {
+    let option = this.byLetter[code];
+    if (option !== undefined) return option;
+    option = this.unlisted(interned(`-${String.fromCharCode(code)}`));
+    if (code < this.byLetter.length) this.byLetter[code] = option;
+    return option;
   }
 
   private cluster(call: Call, parsed: Parsed, arg: Arg, next: Arg | undefined): boolean {
     const { text } = arg;
     for (let at = 1; at < text.length; at++) {
-      const option = this.byLetter[text.charCodeAt(at)] ?? { name: `-${text[at]}`, kind: undefined };
+      const option = this.short(text.charCodeAt(at));
       const { kind } = option;
       if (kind === undefined || kind === "flags" || kind === "unsafe")
         this.take(call, parsed, option, undefined, undefined);
@@ -185,7 +199,7 @@ export class OptionParser {
   private take(
     call: Call,
     parsed: Parsed,
-    { name, kind }: Option,
+    { name, kind, isUnsafe }: Option,
     attached: Arg | undefined,
     next: Arg | undefined,
   ): boolean {
@@ -193,7 +207,7 @@ export class OptionParser {
     const value = attached ?? (takesValue ? next : undefined);
     if (parsed.options.length < MOST_OPTIONS) parsed.options = appended(parsed.options, { name, value });
     else call.unknown("has more options than the judge follows");
-    if (kind === "unsafe" || (kind === undefined && (!this.isOpen || name.includes(GAP)))) {
+    if (isUnsafe) {
       call.unknown(`has the option ${quoted(name.replaceAll(GAP, "…"))}, which could write or run something`);
     }
     if (value && takesValue) use(call, kind, value);

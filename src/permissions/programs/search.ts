@@ -1,4 +1,5 @@
 // grep and its like: the first operand is a pattern, however much it looks like a path.
+import { sliceFrom } from "../lists.js";
 import { type Arg, NUMBER, revised, withText } from "../shell/arg.js";
 import type { Call, Programs } from "../shell/call.js";
 import { matchesName } from "../wildcards.js";
@@ -17,10 +18,10 @@ interface Search {
 
 function search(call: Call, parsed: Parsed, { recursive, followsLinks, skipsHidden, only, never }: Search): void {
   const hasPattern = parsed.has("-e", "--regexp", "-f", "--file");
-  const [pattern] = parsed.operands;
+  const pattern = parsed.operands[0];
   if (pattern && !hasPattern) use(call, "text", pattern);
-  const paths = parsed.operands.slice(hasPattern ? 0 : 1);
-  const [first] = paths;
+  const paths = sliceFrom(parsed.operands, hasPattern ? 0 : 1);
+  const first = paths[0];
   const counts = parsed.has("-c") && parsed.options.every(({ name }) => /^-[ceivwxEF]$/.test(name));
   if (counts && !recursive && paths.length < 2 && !first?.glob) call.output = NUMBER;
   else if (first && parsed.has("-l", "--files-with-matches")) call.output = revised(first, { recursive });

@@ -1,4 +1,5 @@
 // Programs that run another program.
+import { sliceFrom } from "../lists.js";
 import { type Arg, doubted, isExact, joined, literal, revised, unknownArg, withText } from "../shell/arg.js";
 import type { Call, Program, Programs } from "../shell/call.js";
 import { assignForProgram } from "../shell/variables.js";
@@ -11,7 +12,7 @@ import { each, program } from "./table.js";
 function wrapper(usage: Usage, own: number = 0): Program {
   return program({ ...usage, ordered: true }, (call, { operands }) => {
     for (const operand of operands.slice(0, own)) use(call, "text", operand);
-    call.run(operands.slice(own));
+    call.run(sliceFrom(operands, own));
   });
 }
 
@@ -30,7 +31,7 @@ function runWithVariables(call: Call, words: readonly Arg[]): boolean {
     if (word.splits) call.unresolved(word);
     assignForProgram(call, word.text.slice(0, equals), withText(word, word.text.slice(equals + 1)));
   }
-  if (count >= 0) call.run(words.slice(count));
+  if (count >= 0) call.run(sliceFrom(words, count));
   return count >= 0;
 }
 

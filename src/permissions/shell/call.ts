@@ -1,6 +1,6 @@
 import { type Effect, newEffect } from "../effect.js";
-import { appended, NONE } from "../lists.js";
-import { fromWindows, join, LONGEST_PATH, resolve } from "../paths.js";
+import { appended, NONE, sliceFrom } from "../lists.js";
+import { fromWindows, isAbsolute, join, LONGEST_PATH, resolve } from "../paths.js";
 import { type Arg, doubted, GAP, isExact } from "./arg.js";
 import { type Bindings, rebound } from "./bindings.js";
 import { either } from "./flow.js";
@@ -92,7 +92,7 @@ export class Call implements Scope {
 
   /** Runs another program, as a wrapper does. */
   run(words: readonly Arg[], stdin: Arg | undefined = this.stdin): Call {
-    const inner = new Call(this.session, this.state, stdin, words.slice(1));
+    const inner = new Call(this.session, this.state, stdin, sliceFrom(words, 1));
     inner.word = words[0];
     if (words.length > 0 && this.session.spend(words.length / 16) && this.session.enter()) {
       this.session.interpreter.program(inner);
@@ -135,8 +135,8 @@ export class Call implements Scope {
     for (const cwd of this.state.cwds) if ((cwd?.length ?? 0) + path.text.length > LONGEST_PATH) return UNKNOWN_FOLDER;
     const { disk, windows } = this.session.place;
     const text = windows ? fromWindows(path.text) : path.text;
-    const from = text.startsWith("/") ? ["/"] : this.state.cwds;
-    return from.map((cwd) => cwd && (disk && followsLinks ? disk.realPath(join(cwd, text)) : resolve(cwd, text)));
+    const starts = isAbsolute(text) ? ["/"] : this.state.cwds;
+    return starts.map((cwd) => cwd && (disk && followsLinks ? disk.realPath(join(cwd, text)) : resolve(cwd, text)));
   }
 
   /** The same call from another folder, as with `git -C`. The shell itself stays where it is. */

@@ -1,5 +1,6 @@
 import { quoted } from "../../input/printable.js";
 import { unfamiliarRun } from "../effect.js";
+import { shortList } from "../lists.js";
 import { lastSlash } from "../paths.js";
 import { type Found, findProgram, listedProgram } from "../programs/list.js";
 import {
@@ -33,7 +34,7 @@ const TOOL_FOLDER = /(?:^|\/)(?:node_modules\/\.bin|\.?v?env\/(?:bin|Scripts))\/
 /** Expands a simple command's words, and applies its assignments and redirections. */
 export function prepareCall(node: Command, scope: Scope): Call {
   const { name, prefix, suffix } = node;
-  const args: Arg[] = [];
+  const args = shortList<Arg>();
   const call = new Call(scope.session, scope.state, scope.stdin, args);
   const plainName = name && plainValue(name.text);
   if (plainName !== undefined) call.word = literal(plainName);

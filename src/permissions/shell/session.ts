@@ -1,5 +1,5 @@
 import { type Effect, unknownEffect } from "../effect.js";
-import { NONE } from "../lists.js";
+import { NONE, shortList } from "../lists.js";
 import { isWithin } from "../paths.js";
 import { coverOf } from "../pattern.js";
 import type { Place } from "../place.js";
@@ -30,7 +30,7 @@ const MOST_DOWNLOADS = 32;
 
 /** What is collected while one line is judged. */
 export class Session {
-  readonly effects: Effect[] = [];
+  readonly effects: Effect[] = shortList();
   /** Counts each use of the network, or of something that came from it. What ran meanwhile may hold a download. */
   downloads = 0;
   /** What the last command printed, where that is known. */

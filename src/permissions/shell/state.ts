@@ -1,4 +1,4 @@
-import { NONE } from "../lists.js";
+import { appended, NONE } from "../lists.js";
 import { type Arg, holdsDownload, revised, unknownArg } from "./arg.js";
 import { type Bindings, boundTo, rebound } from "./bindings.js";
 import type { Function as FunctionNode } from "./syntax.js";
@@ -101,7 +101,7 @@ export function merge(a: State | undefined, b: State | undefined): State | undef
 }
 
 function mergeFolders(a: State, b: State): Pick<State, "cwds" | "likely"> {
-  const likely = union(a.cwds.slice(0, a.likely), b.cwds.slice(0, b.likely));
+  const likely = union(likelyOf(a.cwds, a.likely), likelyOf(b.cwds, b.likely));
   const cwds = union(union(likely, a.cwds), b.cwds);
   return {
     cwds: cwds.length === a.cwds.length && cwds.every((cwd, index) => cwd === a.cwds[index]) ? a.cwds : cwds,
@@ -109,13 +109,19 @@ function mergeFolders(a: State, b: State): Pick<State, "cwds" | "likely"> {
   };
 }
 
+export function likelyOf(cwds: Folders, likely: number): Folders {
+  return likely >= cwds.length ? cwds : likely === 0 ? NONE : cwds.slice(0, likely);
+}
+
 function mergeFunctions(a: State["functions"], b: State["functions"]): State["functions"] {
   return a === b || [...b.keys()].every((name) => a.has(name)) ? a : new Map([...a, ...b]);
 }
 
 function union(a: Folders, b: Folders): Folders {
-  if (a === b || b.every((folder) => a.includes(folder))) return a;
-  const added = b.filter((folder) => !a.includes(folder));
+  if (a === b) return a;
+  let added: (string | undefined)[] = NONE;
+  for (const folder of b) if (!a.some((known) => known === folder)) added = appended(added, folder);
+  if (added.length === 0) return a;
   if (a.length + added.length <= MOST_FOLDERS) return [...a, ...added];
   return a.includes(undefined) ? a : [...a, undefined];
 }

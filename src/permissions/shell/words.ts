@@ -1,3 +1,4 @@
+import { shortList } from "../lists.js";
 import { hasWildcard } from "../wildcards.js";
 import {
   type Arg,
@@ -34,7 +35,7 @@ export function expandWord(word: Word, scope: Scope, args: Arg[]): void {
 export function fieldsOf(word: Word, scope: Scope): Arg[] {
   const plain = plainValue(word.text);
   if (plain !== undefined) return [literal(plain)];
-  const args: Arg[] = [];
+  const args = shortList<Arg>();
   expandWord(word, scope, args);
   return args;
 }
@@ -43,7 +44,7 @@ export function fieldsOf(word: Word, scope: Scope): Arg[] {
 export function expandValue(word: Word, scope: Scope): Arg {
   const plain = plainValue(word.text);
   if (plain !== undefined) return literal(plain);
-  const args: Arg[] = [];
+  const args = shortList<Arg>();
   expandUnbraced(word, scope, args, true);
   return joined(args, " ");
 }
@@ -56,10 +57,9 @@ export function expandText(parts: readonly WordPart[], scope: Scope): Arg {
 }
 
 function hasBraces({ parts, text }: Word): boolean {
-  if (!text.includes("{") || !/,|\.\./.test(text)) return false;
   const opens = (part: WordPart): boolean =>
     part.type === "BraceExpansion" || ((part.type === "Literal" || part.type === "Glob") && part.text.includes("{"));
-  return parts?.some(opens) ?? true;
+  return (parts?.some(opens) ?? text.includes("{")) && /,|\.\./.test(text);
 }
 
 /** Braces work on the text before anything else does, so a result that is not plain is parsed again. */
@@ -103,8 +103,7 @@ function expandUnbraced(word: Word, scope: Scope, args: Arg[], isValue: boolean)
   }
   addParts(tilde ? parts.slice(1) : parts, isValue, fields, scope);
   fields.finish();
-  if (word.text.includes("$") && hasStrayDollar(word.text, parts))
-    scope.session.unknown("a stray $ leaves doubt about how a word is split");
+  if (hasStrayDollar(word.text, parts)) scope.session.unknown("a stray $ leaves doubt about how a word is split");
 }
 
 /** Bash joins a name across a continued line, and does not split a word that also holds a lone `$`. */
@@ -112,8 +111,8 @@ function hasStrayDollar(text: string, parts: readonly WordPart[]): boolean {
   if (text.includes("\\\n") && /\$\w{0,200}\\\n/.test(text)) return true;
   return (
     parts.length > 1 &&
-    parts.some(({ type }) => type.endsWith("Expansion")) &&
-    parts.some((part) => part.type === "Literal" && part.text.includes("$"))
+    parts.some((part) => part.type === "Literal" && part.text.includes("$")) &&
+    parts.some(({ type }) => type.endsWith("Expansion"))
   );
 }
 
