@@ -48,10 +48,15 @@ export function peakMebibytes(args: string[]): number {
   return Number(/peak (\d+)\s*$/.exec(stderr)?.[1]) / 1024;
 }
 
+const scratchFolders: string[] = [];
+process.on("exit", () => {
+  for (const folder of scratchFolders) rmSync(folder, { recursive: true, force: true });
+});
+
 /** A folder that is removed when the benchmark ends. */
 export function scratchFolder(): string {
   const folder = mkdtempSync(join(tmpdir(), "boundary-lab-bench-"));
-  process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
+  scratchFolders.push(folder);
   return folder;
 }
 
