@@ -13,8 +13,6 @@ function mayBePath({ text, numeric, unsure }: Arg): boolean {
 /** Puts `value` wherever `mark` stands in a command's words. */
 export function substituted(call: Call, command: readonly Arg[], mark: string, value: Arg): Arg[] {
   return command.map((word) => {
-    if (word.text === mark && call.session.spend((mark.length + value.text.length) / 64))
-      return concatenated(withText(word, ""), value);
     if (!word.text.includes(mark)) return word;
     const [first = "", ...rest] = word.text.split(mark);
     if (rest.length === 0 || !call.session.spend((word.text.length + rest.length * value.text.length) / 64))

@@ -4,7 +4,7 @@ import { fromWindows, isAbsolute, join, LONGEST_PATH, resolve } from "../paths.j
 import { type Arg, doubted, GAP, isExact } from "./arg.js";
 import { type Bindings, rebound } from "./bindings.js";
 import { either } from "./flow.js";
-import { type Change, changing, GUESSED, NAMES_ONLY, type Touch, touching, WHOLLY } from "./manner.js";
+import { type Change, GUESSED, NAMES_ONLY, type Touch, touching, WHOLLY } from "./manner.js";
 import type { Scope, Session } from "./session.js";
 import { changed, type Flow, type Folders, initialState, type State, UNKNOWN_FOLDER } from "./state.js";
 import { cannotResolve, touch } from "./touch.js";
@@ -49,12 +49,12 @@ export class Call implements Scope {
   }
 
   write(path: Arg, how?: Change): void {
-    touch(this, "write", path, how ? changing(how) : WHOLLY);
+    touch(this, "write", path, how ? touching(how) : WHOLLY);
   }
 
   delete(path: Arg, how?: Change): void {
     this.session.hasDeleted = true;
-    touch(this, "delete", path, how ? changing(how) : WHOLLY);
+    touch(this, "delete", path, how ? touching(how) : WHOLLY);
   }
 
   /** An effect that has no path. */

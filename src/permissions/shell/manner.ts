@@ -26,18 +26,6 @@ export function touching(how: Partial<Touch>): Touch {
   };
 }
 
-export function changing({ recursive = false, guessed = false }: Change): Touch {
-  return {
-    glob: false,
-    recursive,
-    namesOnly: false,
-    guessed,
-    opens: undefined,
-    followsLinks: false,
-    copiesLinks: false,
-  };
-}
-
 export function withExtent(how: Touch, glob: boolean, recursive: Recursive): Touch {
   const { namesOnly, guessed, opens, followsLinks, copiesLinks } = how;
   return { glob, recursive, namesOnly, guessed, opens, followsLinks, copiesLinks };

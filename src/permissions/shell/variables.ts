@@ -25,15 +25,12 @@ const HARMLESS_SETTING =
   /^(?:\w*PAGER=(?:cat|)|\w*EDITOR=(?:true|:)|GIT_TRACE\w*=[012]|PYTHONWARNINGS=(?:ignore|error|default)|NODE_OPTIONS=--max[-_]old[-_]space[-_]size=\d+)$/;
 /** The shell overwrites these as it goes, so what a line puts in them does not stay. */
 const SET_BY_SHELL = /^(?:_|REPLY|MAPFILE|OPTARG|COPROC)$/;
-/** No pattern here is about such a name, so it is spared their searches. */
-const LOCAL_NAME = /^[a-z\d]+$/;
 const HOLDS_COMMAND = /(?:PAGER|EDITOR|VISUAL|ASKPASS|_COMMAND|_EXTERNAL_DIFF|_RSH)$/;
 const HOLDS_SECRET = /(?:^|_)(?:TOKEN|SECRET|PASSWORD|PASSWD|CREDENTIALS?|(?:API|ACCESS|PRIVATE)_?KEY)(?:_|$)/;
 
 export function assign(scope: Scope, name: string, values: readonly Arg[]): void {
-  const isLocal = LOCAL_NAME.test(name) && !values[0]?.text.startsWith("module://");
-  if (!isLocal) checkAssignment(scope, name, values[0] ?? literal(""));
-  if (isLocal || !SET_BY_SHELL.test(name)) scope.state = withVariable(scope.state, name, values);
+  checkAssignment(scope, name, values[0] ?? literal(""));
+  if (!SET_BY_SHELL.test(name)) scope.state = withVariable(scope.state, name, values);
 }
 
 /** Sets a variable for one program. Afterwards it may hold that value or its old one. */
