@@ -3,7 +3,7 @@ import type { BuildStep } from "../build-step.js";
 import { bundleCommand } from "../bundle.js";
 
 /** Few audits need these, and the bundle is never asked for HTML. */
-const LEFT_OUT = ["ajv", "ajv-formats", "cli-progress", "write-file-atomic", "*/reports/html.js"];
+const LEFT_OUT = ["ajv", "ajv-formats", "cli-progress", "*/reports/html.js"];
 
 /** Loading its modules one by one would take as long as auditing several hundred logs. */
 export default {

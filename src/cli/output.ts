@@ -1,3 +1,5 @@
+import { fstatSync, writeFileSync } from "node:fs";
+import { fileError, type InputError } from "../input/error.js";
 import { printable } from "../input/printable.js";
 
 /** A violation, an ask or deny, a failed check or a stale notebook. */
@@ -9,6 +11,28 @@ export const EXIT_BAD_INPUT = 2;
 /** Raises the exit code, and never lowers it. */
 export function exitWith(code: typeof EXIT_FOUND | typeof EXIT_BAD_INPUT): void {
   if (Number(process.exitCode ?? 0) < code) process.exitCode = code;
+}
+
+/** Reports, once, that standard output did not take all that was written to it. */
+export function whenOutputFails(report: (error: InputError) => void): void {
+  const { stdout } = process;
+  let hasFailed = false;
+  stdout.on("error", (error: NodeJS.ErrnoException) => {
+    // A reader such as `head` may close the pipe early; the exit code should still say what was found.
+    if (error.code === "EPIPE" || hasFailed) return;
+    hasFailed = true;
+    report(fileError("standard output is incomplete", error));
+  });
+  if (!fstatSync(stdout.fd).isFile()) return;
+  // Node's own stream for a file takes a short write for a whole one.
+  stdout._write = (chunk, _encoding, done) => {
+    try {
+      writeFileSync(stdout.fd, chunk);
+    } catch (error) {
+      return done(error as Error);
+    }
+    done();
+  };
 }
 
 /** Writes a result to standard output. */

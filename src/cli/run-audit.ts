@@ -8,6 +8,7 @@ import { batched, fileDestination, standardOutput } from "../audit/reports/desti
 import type { ReportWriter } from "../audit/reports/writer.js";
 import { InputError } from "../input/error.js";
 import { counted, oneLine } from "../input/printable.js";
+import { refuseToOverwrite } from "../input/write.js";
 import type { Policy } from "../monitor/policy.js";
 import { loadPolicy } from "../policy/load.js";
 import { listTranscriptFiles, readTranscriptFile } from "../transcripts/read.js";
@@ -46,7 +47,7 @@ export async function runAudit(paths: string[], flags: AuditFlags): Promise<void
   const auditor = auditorFor({ policy, root });
   const files = filesIn(paths);
   if (files.length >= MANY_FILES) tuneEngine();
-  if (out !== undefined) (await import("../input/write.js")).refuseToOverwrite(out, [...files, policy?.path ?? ""]);
+  if (out !== undefined) refuseToOverwrite(out, [...files, policy?.path ?? ""]);
 
   const note = policyNote(policy, flags.policy);
   if (!policy && (format !== "text" || out !== undefined)) inform(note);
@@ -93,6 +94,9 @@ export async function runAudit(paths: string[], flags: AuditFlags): Promise<void
   }
   for (const warning of misspellings?.warnings() ?? []) warn(auditor.mask(warning));
   if (warnings > SHOWN_WARNINGS) warn(`…and ${warnings - SHOWN_WARNINGS} more; --format html or jsonl has them all`);
+  if (out !== undefined && transcripts === 0) {
+    throw new InputError(`${oneLine(out)}: not written, because there was no transcript to audit`);
+  }
   for (const text of await writer.end()) await destination.write(text);
   destination.finish();
   if (out !== undefined) inform(`Wrote the audit of ${counted(transcripts, "transcript")} to ${oneLine(out)}`);

@@ -3,7 +3,7 @@ import { Command, CommanderError } from "commander";
 import { InputError, messageOf } from "../input/error.js";
 import { packagePath } from "../input/package-path.js";
 import { printable } from "../input/printable.js";
-import { EXIT_BAD_INPUT } from "./output.js";
+import { EXIT_BAD_INPUT, whenOutputFails } from "./output.js";
 
 /** Adds one command to the program. */
 export type Register = (program: Command) => void;
@@ -24,10 +24,7 @@ export function programOf(commands: readonly Register[]): Command {
 
 /** Runs a command line, and turns whatever goes wrong into a message and an exit code. */
 export async function runWith(create: () => Command | Promise<Command>, args: string[]): Promise<void> {
-  // A reader such as `head` may close the pipe early; the exit code should still say what was found.
-  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-    if (error.code !== "EPIPE") reportFailure(error);
-  });
+  whenOutputFails(reportFailure);
   try {
     await (await create()).parseAsync(args, { from: "user" });
   } catch (error) {

@@ -31,6 +31,10 @@ const FILE_FAULTS: Record<string, string> = {
   EPERM: "permission denied",
   EROFS: "the disk is read-only",
   ENOSPC: "the disk is full",
+  EDQUOT: "your quota on this disk is used up",
+  // EDQUOT on Linux, for which Node 20 has no name.
+  "Unknown system error -122": "your quota on this disk is used up",
+  EFBIG: "the file would be larger than this system allows",
   ELOOP: "its symbolic links go round in a loop",
   ENAMETOOLONG: "the name is too long",
 };

@@ -10,3 +10,8 @@ export function cli(args, options = {}) {
   if (error && error.code !== "EPIPE") throw error;
   return { status, stdout, stderr };
 }
+
+/** The start of a command line that runs the rest of it with files limited to so many KiB. */
+export function withFileLimit(blocks, redirect = "") {
+  return ["bash", "-c", `ulimit -f ${blocks}; exec "$@" ${redirect}`, "bash"];
+}

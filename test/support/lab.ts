@@ -24,6 +24,7 @@ export async function until(condition) {
 /**
  * Runs `open` in `cwd` until it prints its address. `cli` is the path of main.js, in a checkout or an installed package.
  * `state` stands in for the user's own folder of settings and trust; pass the same one to be the same person.
+ * `through` is a command that runs it.
  */
 export async function startLab({
   cli = CLI,
@@ -32,9 +33,11 @@ export async function startLab({
   flags = ["--port", "0", "--no-browser"],
   state = tempFolder(),
   env = {},
+  through = [],
 } = {}) {
   const options = { cwd, env: { ...process.env, XDG_STATE_HOME: state, ...env } };
-  const child = spawn(process.execPath, [cli, "open", ...args, ...flags], options);
+  const [program, ...words] = [...through, process.execPath, cli, "open", ...args, ...flags];
+  const child = spawn(program, words, options);
   running.add(child);
   const closed = once(child, "close").finally(() => running.delete(child));
   const output = { stdout: "", stderr: "" };

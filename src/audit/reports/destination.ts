@@ -1,7 +1,10 @@
 import { once } from "node:events";
-import { closeSync, mkdirSync, openSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { closeSync, mkdirSync, openSync, readSync, realpathSync, statSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
 import { fileError } from "../../input/error.js";
+import { withPartialFile } from "../../input/partial-files.js";
+import { partialBeside, writeWhole } from "../../input/write.js";
 
 /** Where a report goes, a piece at a time. */
 export interface Destination {
@@ -40,7 +43,10 @@ export function batched(destination: Destination): Destination {
   };
 }
 
-/** Like `writeWhole`, it replaces a file only with a complete one, but it never holds the whole report. */
+/**
+ * Replaces a file with the report once that is complete. Until then the pieces gather in a file that has no name,
+ * which neither fills the memory nor outlasts the process, however that ends.
+ */
 export function fileDestination(path: string): Destination {
   const attempt = <Value>(work: () => Value): Value => {
     try {
@@ -49,22 +55,32 @@ export function fileDestination(path: string): Destination {
       throw fileError(path, error);
     }
   };
-  const existing = attempt(() => statSync(path, { throwIfNoEntry: false }));
-  const target = existing?.isFile() ? realpathSync(path) : path;
-  // Renaming over a device or a pipe would destroy it.
-  const partial =
-    existing && !existing.isFile() ? undefined : join(dirname(target), `.${basename(target)}.${process.pid}.partial`);
-  attempt(() => mkdirSync(dirname(target), { recursive: true }));
-  const descriptor = attempt(() => openSync(partial ?? target, partial ? "wx" : "w", existing?.mode));
-  if (partial) {
-    process.once("exit", () => rmSync(partial, { force: true }));
-    process.once("SIGINT", () => process.exit(130));
-  }
+  const descriptor = attempt(() => openNameless(path));
   return {
     write: (text) => attempt(() => writeFileSync(descriptor, text)),
     finish() {
+      writeWhole(path, piecesOf(descriptor));
       closeSync(descriptor);
-      if (partial) attempt(() => renameSync(partial, target));
     },
   };
+}
+
+/** On the disk that `path` is on, so that a folder which cannot be written is found before the audit starts. */
+function openNameless(path: string): number {
+  mkdirSync(dirname(path), { recursive: true });
+  const existing = statSync(path, { throwIfNoEntry: false });
+  if (existing?.isDirectory()) throw Object.assign(new Error(), { code: "EISDIR" });
+  const neighbour = existing?.isFile() === false ? join(tmpdir(), "report") : existing ? realpathSync(path) : path;
+  const partial = partialBeside(neighbour);
+  return withPartialFile(partial, () => openSync(partial, "wx+", 0o600));
+}
+
+function* piecesOf(descriptor: number): Generator<Buffer> {
+  for (let position = 0; ; ) {
+    const piece = Buffer.allocUnsafe(BATCH);
+    const length = readSync(descriptor, piece, { position });
+    if (length === 0) return;
+    position += length;
+    yield piece.subarray(0, length);
+  }
 }

@@ -1,5 +1,6 @@
-import { copyFileSync, lstatSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, lstatSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import { join, posix } from "node:path";
+import { fileError } from "../../input/error.js";
 import { quoted } from "../../input/printable.js";
 import { writeWhole } from "../../input/write.js";
 import { isTaken, realStepsWithin } from "../../workspace/confine.js";
@@ -54,7 +55,7 @@ export class Editor {
     const isNotebook = body.type === "notebook" || extension === ".ipynb";
     const [stem, ending] = isNotebook ? ["Untitled", ".ipynb"] : ["untitled", extension];
     const entry = this.#freeName(folder, (count) => `${stem}${count || ""}${ending}`);
-    writeFileSync(entry.file, isNotebook ? emptyNotebook() : "", { flag: "wx" });
+    writeWhole(entry.file, isNotebook ? emptyNotebook() : "");
     return describe(entry);
   }
 
@@ -63,7 +64,13 @@ export class Editor {
     const { base, name, ext } = posix.parse(source.path);
     const stem = name.replace(/-Copy\d+$/, "");
     const entry = this.#freeName(folder, (count) => (count === 0 ? base : `${stem}-Copy${count}${ext}`));
-    this.#copyInto(source, entry);
+    try {
+      this.#copyInto(source, entry);
+    } catch (error) {
+      // Half of a folder would pass for a whole copy.
+      rmSync(entry.file, { recursive: true, force: true });
+      throw fileError(entry.path, error);
+    }
     return describe(entry);
   }
 

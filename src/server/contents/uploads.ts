@@ -1,6 +1,6 @@
-import { randomUUID } from "node:crypto";
 import { appendFileSync, renameSync, rmSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { fileError } from "../../input/error.js";
+import { partialBeside } from "../../input/write.js";
 import { HttpError } from "../http.js";
 import type { Entry } from "./tree.js";
 
@@ -15,17 +15,22 @@ export class Uploads {
   receive({ path, file }: Entry, chunk: unknown, content: Buffer | string): string {
     if (chunk === FIRST) {
       this.#abandon(path);
-      this.#underWay.set(path, { partial: join(dirname(file), `.upload-${randomUUID()}`), next: FIRST });
+      this.#underWay.set(path, { partial: partialBeside(file), next: FIRST });
     }
     const upload = this.#underWay.get(path);
     if (!upload || (chunk !== upload.next && chunk !== LAST)) {
       this.#abandon(path);
       throw new HttpError(400, `${path}: part of the upload is missing; upload the file again`);
     }
-    appendFileSync(upload.partial, content);
-    upload.next++;
-    if (chunk !== LAST) return upload.partial;
-    renameSync(upload.partial, file);
+    try {
+      appendFileSync(upload.partial, content, { flush: chunk === LAST });
+      upload.next++;
+      if (chunk !== LAST) return upload.partial;
+      renameSync(upload.partial, file);
+    } catch (error) {
+      this.#abandon(path);
+      throw fileError(path, error);
+    }
     this.#underWay.delete(path);
     return file;
   }
