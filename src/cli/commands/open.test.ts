@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
@@ -114,6 +114,17 @@ test("a bad port or folder is refused by name", () => {
   assert.not.ok(existsSync(join(cwd, "my-lab")));
 });
 
+test("npx finds the lab from a workspace that is outside any project, with no registry", async () => {
+  const lab = await startLab();
+  const listing = await (await lab.api("GET", "/api/contents")).text();
+  await lab.stop();
+  assert.not.match(listing, "node_modules");
+  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^npm_/i.test(name)));
+  const options = { cwd: join(lab.cwd, "my-lab", "notebooks"), env, encoding: "utf8", shell: true };
+  const { status, stdout } = spawnSync("npx --offline --no boundary-lab reset 23", options);
+  assert.equal([status, stdout], [0, "Chapter 23 is unchanged: there is nothing to restore.\n"]);
+});
+
 test.run();
 
 const onLinux = suite("open, with a browser", { skip: process.platform === "linux" ? undefined : "needs xdg-open" });
@@ -126,7 +137,8 @@ onLinux("the browser gets a token that works once, and not the lasting one", asy
   const lab = await startLab({ flags: ["--port", "0"], env });
   const url = await until(() => existsSync(`${browser}.url`) && readFileSync(`${browser}.url`, "utf8").trim());
   assert.not.match(url, lab.token);
-  assert.equal([(await fetch(url)).status, (await fetch(url)).status], [200, 403]);
+  assert.match(await (await fetch(url)).text(), `"token":"${lab.token}"`);
+  assert.is((await fetch(url)).status, 403);
   await lab.stop();
 });
 

@@ -52,10 +52,16 @@ function whenToldToStop(): Promise<void> {
 async function prepareWorkspace(root: string): Promise<void> {
   const { shippedFiles } = await import("../../workspace/shipped.js");
   const { updateWorkspace } = await import("../../workspace/update.js");
+  const { provideCommand } = await import("../../workspace/command.js");
   const isNew = !isWorkspace(root);
   const changes = updateWorkspace(root, shippedFiles(packagePath()));
   inform(`${isNew ? "Created your workspace" : "Your workspace"}: ${root}`);
   for (const change of changes) if (!isNew || change.kind !== "added") report(change);
+  try {
+    provideCommand(root, packagePath());
+  } catch (error) {
+    warn(`"npx boundary-lab" will not work in this workspace: ${messageOf(error)}`);
+  }
 }
 
 function report(change: Change): void {

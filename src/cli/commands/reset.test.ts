@@ -6,6 +6,7 @@ import { tempFolder } from "../../../test/support/files.js";
 import { suite } from "../../../test/support/suite.js";
 import { packagePath } from "../../input/package-path.js";
 import { shippedFiles } from "../../workspace/shipped.js";
+import { keepUnsaved } from "../../workspace/unsaved.js";
 import { updateWorkspace } from "../../workspace/update.js";
 
 const test = suite("reset");
@@ -51,6 +52,38 @@ test("a second reset keeps the first backup, by method name and from inside the 
   );
 });
 
+test("the orientation is chapter 0", () => {
+  const { root, read, write } = workspace();
+  const path = "notebooks/00-orientation.ipynb";
+  const fresh = read(path);
+  for (const [index, name] of ["0", "00", "orientation", "00-orientation"].entries()) {
+    write(path, name);
+    assert.match(cli(["reset", name, root]).stdout, `Restored ${path}\nYour versions`);
+    assert.equal([read(path), read(`backups/ch0-${index + 1}/${path}`)], [fresh, name]);
+  }
+});
+
+test("a notebook's backup has the files that it reads, as they were", () => {
+  const { root, read, write } = workspace();
+  write(NOTEBOOK, 'readInput("../own.json")');
+  for (const path of [EXAMPLE, "own.json", "notebooks/dropped.json", "unrelated.txt"]) write(path, "mine");
+  cli(["reset", "23", root]);
+  const backedUp = (path) => read(`backups/ch23-1/${path}`);
+  assert.equal([EXAMPLE, "own.json", "notebooks/dropped.json"].map(backedUp), ["mine", "mine", "mine"]);
+  assert.is(backedUp("solutions/ch23.md"), read("solutions/ch23.md"));
+  assert.not.ok(existsSync(join(root, "backups/ch23-1/unrelated.txt")));
+});
+
+test("both the saved and the unsaved version of a file are kept", () => {
+  const { root, read, write } = workspace();
+  write(EXAMPLE, "saved");
+  keepUnsaved(root, EXAMPLE, "unsaved");
+  cli(["reset", "23", root]);
+  const versions = ["ch23.json", "ch23.last-saved.json"].map((name) => read(`backups/ch23-1/data/examples/${name}`));
+  assert.equal(versions, ["unsaved", "saved"]);
+  assert.match(cli(["reset", "23", root]).stdout, "Chapter 23 is unchanged");
+});
+
 test("an unchanged chapter makes no backup", () => {
   const { root } = workspace();
   assert.match(cli(["reset", "23", root]).stdout, "Chapter 23 is unchanged");
@@ -69,7 +102,7 @@ test("an unknown chapter, a plain folder and the lab's source are refused", () =
   const { root } = workspace();
   const plain = tempFolder();
   const refusals = [
-    [["2", root], "the chapter must be 23 (local-security-monitor)"],
+    [["2", root], "the chapter must be 0 (orientation), 23 (local-security-monitor)"],
     [["local-securty-monitor", root], 'did you mean "local-security-monitor"?'],
     [["23", plain], "is not a workspace"],
     [["23", tempFolder({ "package.json": '{"name": "boundary-lab"}' })], "is the lab's source"],
