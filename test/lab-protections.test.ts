@@ -13,7 +13,6 @@ const test = suite("the server's protections");
 
 const TEXT = { type: "file", format: "text", content: "changed" };
 let lab;
-let cookie;
 let authorization;
 
 /** Unlike fetch, this sends the path and the headers exactly as they are given. Always to the lab's own port. */
@@ -36,30 +35,32 @@ test.before(async () => {
     cwd: tempFolder({ "outside/secret.txt": "private words", "my-lab-2/secret.txt": "private words" }),
   });
   authorization = `token ${lab.token}`;
-  [cookie] = (await fetch(lab.url)).headers.get("set-cookie").split(";");
 });
 test.after(() => lab.stop());
 
-test("every page, API and file needs the token, as a header, a query or a cookie", async () => {
-  const paths = ["/lab", "/api/contents", "/api/kernels", "/api/sessions", "/api/kernelspecs", "/api/me"];
-  for (const path of [...paths, "/lab/api/settings", "/lab/api/workspaces", "/files/data/examples/ch23.json"]) {
+test("every API and file needs the token, as a header or a query, and never as a cookie", async () => {
+  const apis = ["contents", "kernels", "sessions", "kernelspecs", "me"].map((name) => `/api/${name}`);
+  const others = ["/lab/api/settings", "/lab/api/workspaces", "/nbconvert/html/notebooks/00-orientation.ipynb"];
+  const cookie = `boundary-lab-${lab.port}=${lab.token}; token=${lab.token}`;
+  for (const path of [...apis, ...others, "/files/data/examples/ch23.json"]) {
     const wrong = "0".repeat(lab.token.length);
     assert.is(await statusOf("GET", path), 403, path);
-    assert.is(await statusOf("GET", `${path}?token=`, { authorization: `token ${wrong}`, cookie: `${cookie}0` }), 403);
+    assert.is(await statusOf("GET", `${path}?token=&key=`, { authorization: `token ${wrong}`, cookie }), 403);
     assert.is(await statusOf("GET", path, { authorization }), 200, path);
     assert.is(await statusOf("GET", `${path}?token=${lab.token}`), 200, path);
-    assert.is(await statusOf("GET", path, { cookie: `other=1; ${cookie}` }), 200, path);
   }
+  assert.is(await statusOf("PUT", "/lab/api/unsaved/data/examples/ch23.json", {}, TEXT), 403);
 });
 
-test("the cookie is named for the port and hidden from scripts, and the page holds no token", async () => {
-  const { headers, body } = await send("GET", `/lab?token=${lab.token}`);
-  assert.match(
-    headers["set-cookie"][0],
-    new RegExp(`^boundary-lab-${lab.port}=\\w+; Path=/; HttpOnly; SameSite=Strict$`),
-  );
-  assert.not.match(body, lab.token);
-  assert.match(headers["content-security-policy"], "frame-ancestors 'none'");
+test("the page sets no cookie and holds no token, and refuses a wrong one", async () => {
+  for (const query of ["", `?token=${lab.token}`]) {
+    const { status, headers, body } = await send("GET", `/lab${query}`);
+    assert.equal([status, headers["set-cookie"]], [200, undefined]);
+    assert.not.match(body, lab.token);
+    assert.match(headers["content-security-policy"], "frame-ancestors 'none'");
+  }
+  assert.is(await statusOf("GET", "/lab?token=old"), 403);
+  assert.is((await fetch(`${lab.origin}/?token=${lab.token}`)).url, lab.url);
 });
 
 test("another Host or Origin is refused even with the token, a different port included", async () => {
@@ -74,19 +75,12 @@ test("another Host or Origin is refused even with the token, a different port in
   assert.is(await statusOf("GET", "/api/contents", { authorization, host, origin: `http://${host}` }), 200);
 });
 
-test("the cookie alone serves only the lab's own page", async () => {
-  assert.is(await statusOf("PUT", "/api/contents/a.txt", { cookie }, TEXT), 403);
-  assert.is(await statusOf("PUT", "/api/contents/a.txt", { cookie, origin: lab.origin }, TEXT), 201);
-  const embedded = { cookie, "sec-fetch-site": "same-site", "sec-fetch-dest": "script" };
-  assert.is(await statusOf("GET", "/files/a.txt", embedded), 403);
-});
-
 test("a kernel's socket needs the token too", async () => {
   const { id } = await (await lab.api("POST", "/api/kernels", { path: "notebooks" })).json();
   const path = `/api/kernels/${id}/channels`;
   assert.is(await socketStatus(path, {}), 403);
-  assert.is(await socketStatus(path, { cookie }), 403);
-  assert.is(await socketStatus(path, { cookie, origin: lab.origin }), 101);
+  assert.is(await socketStatus(path, { origin: lab.origin }), 403);
+  assert.is(await socketStatus(`${path}?token=${lab.token}`, { origin: lab.origin }), 101);
   assert.is(await socketStatus("/api/kernels/none/channels", { authorization }), 404);
 });
 

@@ -14,7 +14,11 @@ function jupyterlabModule(extensions: Package[]): string {
   return [
     'export { JupyterLab } from "@jupyterlab/application";',
     'export { IEditorLanguageRegistry } from "@jupyterlab/codemirror";',
-    'export { IServiceManager } from "@jupyterlab/services";',
+    'export { CodeCell } from "@jupyterlab/cells";',
+    'export { PageConfig } from "@jupyterlab/coreutils";',
+    'export { IDocumentWidgetOpener } from "@jupyterlab/docmanager";',
+    'export { INotebookCellExecutor, INotebookTracker, runCell } from "@jupyterlab/notebook";',
+    'export { IServiceManager, ServerConnection } from "@jupyterlab/services";',
     'export { PluginRegistry } from "@lumino/coreutils";',
     ...extensions.map(({ name }, index) => `import extension${index} from "${name}";`),
     ...extensions.flatMap(({ name, styleModule }) => (styleModule ? `import "${name}/${styleModule}";` : [])),

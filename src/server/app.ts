@@ -8,7 +8,9 @@ import type { Registry } from "./kernels/registry.js";
 import { kernelRoutes, sessionRoutes } from "./kernels/routes.js";
 import { layoutRoutes } from "./layouts.js";
 import { FRONT_END, pageRoutes, STATIC_URL } from "./page.js";
+import { printRoutes } from "./print.js";
 import { settingsRoutes } from "./settings.js";
+import { unsavedRoutes } from "./unsaved.js";
 
 export interface Parts {
   gate: Gate;
@@ -46,8 +48,9 @@ export function createApp({ gate, contents, registry, settingsFolder, layoutsFil
       next();
     })
     .use(STATIC_URL, express.static(FRONT_END, { cacheControl: false, index: false }))
-    .use((request, response, next) => {
-      if (gate.authenticate(request) === "query") response.set("Set-Cookie", gate.cookie);
+    .use(pageRoutes(home, gate))
+    .use((request, _response, next) => {
+      gate.authenticate(request);
       next();
     })
     .use(express.json({ type: () => true, limit: MAX_DOCUMENT_BYTES }))
@@ -57,7 +60,9 @@ export function createApp({ gate, contents, registry, settingsFolder, layoutsFil
     .use("/api/sessions", sessionRoutes(registry))
     .use("/lab/api/settings", settingsRoutes(settingsFolder))
     .use("/lab/api/workspaces", layoutRoutes(layoutsFile))
-    .use(fixedRoutes(), pageRoutes(home))
+    .use("/lab/api/unsaved", unsavedRoutes(contents.tree))
+    .use("/nbconvert", printRoutes(contents))
+    .use(fixedRoutes())
     .use(({ method, path }) => {
       throw new HttpError(404, `The lab has nothing at ${method} ${path}.`);
     })

@@ -1,4 +1,4 @@
-import { randomBytes, timingSafeEqual } from "node:crypto";
+import { createHmac, randomBytes, timingSafeEqual } from "node:crypto";
 import type { IncomingMessage } from "node:http";
 import { HttpError } from "./http.js";
 
@@ -8,7 +8,7 @@ function newSecret(): string {
   return randomBytes(24).toString("hex");
 }
 
-function matches(offered: string | undefined, secret: string): boolean {
+function matches(offered: string | null | undefined, secret: string): boolean {
   const bytes = Buffer.from(offered ?? "");
   return bytes.length === secret.length && timingSafeEqual(bytes, Buffer.from(secret));
 }
@@ -17,26 +17,21 @@ export function urlOf(request: IncomingMessage): URL {
   return new URL(request.url ?? "/", "http://127.0.0.1");
 }
 
-/** Decides who may talk to the server, over HTTP and WebSocket alike. Whoever passes can run code as the user. */
+/**
+ * Decides who may talk to the server, over HTTP and WebSocket alike. Whoever passes can run code as the user.
+ * There is no cookie, because a browser would send it to every other port of this machine.
+ */
 export class Gate {
   readonly token = newSecret();
 
-  /** A token that works once. A browser is started with it, because other users can read a command line. */
+  /** Buys the token, once. A browser is started with it, because other users can read a command line. */
   readonly ticket = newSecret();
   #ticketUsed = false;
 
   readonly #hosts: string[];
-  readonly #cookieName: string;
 
   constructor(port: number) {
     this.#hosts = LOOPBACK_NAMES.map((name) => new URL(`http://${name}:${port}`).host);
-    // A browser keeps one set of cookies for all ports, and two labs may run at once.
-    this.#cookieName = `boundary-lab-${port}`;
-  }
-
-  /** The Set-Cookie value that keeps a browser signed in. */
-  get cookie(): string {
-    return `${this.#cookieName}=${this.token}; Path=/; HttpOnly; SameSite=Strict`;
   }
 
   /** Refuses another site's page, and a name that was pointed at this machine. */
@@ -49,39 +44,32 @@ export class Gate {
     }
   }
 
-  /** Throws unless the request carries the token, and says where it was. */
-  authenticate(request: IncomingMessage): "header" | "query" | "cookie" {
+  /** Throws unless the request carries the token, or the key to the one file that it reads. */
+  authenticate(request: IncomingMessage): void {
     const [, inHeader] = /^(?:token|bearer) +(\S+)$/i.exec(request.headers.authorization ?? "") ?? [];
-    if (matches(inHeader, this.token)) return "header";
-    const inQuery = urlOf(request).searchParams.get("token") ?? undefined;
-    if (matches(inQuery, this.token) || this.#redeem(inQuery)) return "query";
-    if (!this.#hasCookie(request)) {
-      throw new HttpError(
-        403,
-        'The token is missing or out of date. Open the address that "boundary-lab open" printed.',
-      );
+    const inQuery = urlOf(request).searchParams.get("token");
+    if (matches(inHeader, this.token) || matches(inQuery, this.token) || this.#hasFileKey(request)) return;
+    throw new HttpError(403, 'The token is missing or out of date. Open the address that "boundary-lab open" printed.');
+  }
+
+  /**
+   * For the page that starts JupyterLab. It holds nothing private, and a reload asks for it with no token; a wrong one
+   * is refused. Returns the token when the page needs to be told it, in exchange for the ticket.
+   */
+  admitPage(request: IncomingMessage): string | undefined {
+    const offered = urlOf(request).searchParams.get("token");
+    if (!this.#ticketUsed && matches(offered, this.ticket)) {
+      this.#ticketUsed = true;
+      return this.token;
     }
-    if (!mayUseCookie(request)) throw new HttpError(403, "This request must come from the lab's own page.");
-    return "cookie";
+    if (offered !== null) this.authenticate(request);
+    return undefined;
   }
 
-  #redeem(offered: string | undefined): boolean {
-    if (this.#ticketUsed || !matches(offered, this.ticket)) return false;
-    this.#ticketUsed = true;
-    return true;
+  /** An image or a download sends no header, and its address may be copied, so the page signs each such address. */
+  #hasFileKey(request: IncomingMessage): boolean {
+    const [path = ""] = (request.url ?? "").split("?");
+    if (!path.startsWith("/files/")) return false;
+    return matches(urlOf(request).searchParams.get("key"), createHmac("sha256", this.token).update(path).digest("hex"));
   }
-
-  #hasCookie({ headers: { cookie = "" } }: IncomingMessage): boolean {
-    const pairs = cookie.split(";").map((pair) => pair.trim().split("="));
-    return pairs.some(([name, value]) => name === this.#cookieName && matches(value, this.token));
-  }
-}
-
-/** A page on another local port counts as the same site, so SameSite alone would let it send the cookie. */
-function mayUseCookie({ method, headers }: IncomingMessage): boolean {
-  const onlyReads = (method === "GET" || method === "HEAD") && !headers.upgrade;
-  // An Origin that is present has already been checked.
-  if (!onlyReads) return headers.origin !== undefined;
-  const site = headers["sec-fetch-site"] ?? "none";
-  return site === "none" || site === "same-origin" || headers["sec-fetch-dest"] === "document";
 }

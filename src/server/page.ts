@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { type Request, Router } from "express";
 import { packagePath } from "../input/package-path.js";
+import { type Gate, urlOf } from "./gate.js";
 import { pathOf } from "./http.js";
 
 export const FRONT_END = packagePath("dist", "web", "lab");
@@ -36,7 +37,7 @@ function page(config: object): string {
 }
 
 /** The page that starts JupyterLab, at each address that JupyterLab moves itself to. */
-export function pageRoutes(home: string): Router {
+export function pageRoutes(home: string, gate: Gate): Router {
   const config = {
     appName: "Boundary Lab",
     appVersion: JSON.parse(readFileSync(packagePath("package.json"), "utf8")).version,
@@ -45,11 +46,13 @@ export function pageRoutes(home: string): Router {
     treeUrl: "/lab/tree",
     themesUrl: `${STATIC_URL}/themes`,
   };
-  const router = Router().get("/", (_request, response) => response.redirect(home));
+  const router = Router().get("/", (request, response) => response.redirect(home + urlOf(request).search));
   for (const [prefix, mode] of Object.entries({ lab: "multiple-document", doc: "single-document" })) {
     router.get(`/${prefix}{/workspaces/:layout}{/tree{/*path}}`, (request: Request, response) => {
       const place = { mode, workspace: request.params.layout ?? "default", treePath: pathOf(request) };
-      response.set("Content-Security-Policy", POLICY).send(page({ ...config, ...place }));
+      const token = gate.admitPage(request);
+      response.set({ "Content-Security-Policy": POLICY, "Cache-Control": "no-store" });
+      response.send(page({ ...config, ...place, token }));
     });
   }
   return router;

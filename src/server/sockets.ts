@@ -3,8 +3,9 @@ import { type WebSocket, WebSocketServer } from "ws";
 import { type Gate, urlOf } from "./gate.js";
 import { asHttpError, HttpError } from "./http.js";
 import { BINARY_PROTOCOL, decodeFrame, encodeFrame } from "./kernels/frames.js";
-import type { Client, Kernel } from "./kernels/kernel.js";
+import type { Kernel } from "./kernels/kernel.js";
 import type { Registry } from "./kernels/registry.js";
+import type { Client } from "./kernels/runs.js";
 
 const CLOSE_NORMALLY = 1000;
 const CLOSE_FOR_BAD_DATA = 1007;

@@ -1,10 +1,10 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { createRequire } from "node:module";
-import { dirname, join, posix } from "node:path";
+import { posix } from "node:path";
 import { packagePath } from "../input/package-path.js";
 import { escapeHtml } from "../input/printable.js";
 import { readText } from "../input/read.js";
 import { parseNotebook } from "../notebook/nbformat.js";
+import { katexFiles } from "./katex.js";
 import { layOut, type NavigationGroup, type Page } from "./layout.js";
 import { anchorOf, codeBlock, type PageContext, renderMarkdown } from "./markdown.js";
 import { renderNotebook } from "./notebook-page.js";
@@ -84,18 +84,9 @@ function resolveLink(href: string, from: string, sources: Set<string>): string |
 }
 
 function assets(): Map<string, string | Buffer> {
-  const katex = dirname(createRequire(import.meta.url).resolve("katex/package.json"));
-  // Every current browser takes WOFF2, so the older formats are left out.
-  const fonts = readdirSync(join(katex, "dist", "fonts")).filter((name) => name.endsWith(".woff2"));
-  const katexStyle = readText(join(katex, "dist", "katex.min.css")).replace(
-    /,url\([^)]+\.(woff|ttf)\) format\([^)]+\)/g,
-    "",
-  );
   return new Map<string, string | Buffer>([
     ["quiz.html", readFileSync(packagePath("dist", "web", "quiz.html"))],
     ["assets/site.css", STYLE],
-    ["assets/katex/katex.css", katexStyle],
-    ["assets/katex/LICENSE", readFileSync(join(katex, "LICENSE"))],
-    ...fonts.map((name) => [`assets/katex/fonts/${name}`, readFileSync(join(katex, "dist", "fonts", name))] as const),
+    ...katexFiles().map(([path, content]) => [`assets/katex/${path}`, content] as const),
   ]);
 }

@@ -11,7 +11,7 @@ export interface Entry {
   file: string;
 }
 
-const isHidden = (name: string): boolean => name.startsWith(".");
+const isHidden = (name: string): boolean => name.startsWith(".") || name === "node_modules";
 
 /** The path of the folder that holds `path`. */
 export function parentOf(path: string): string {

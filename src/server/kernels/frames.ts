@@ -33,7 +33,7 @@ export function decodeFrame(protocol: string, frame: Buffer): { channel: Request
   const fields = protocol === BINARY_PROTOCOL ? splitBinary(frame) : { ...JSON.parse(frame.toString()), buffers: [] };
   const { channel = "shell", header, parent_header = {}, metadata = {}, content, buffers } = fields;
   const hasHeader = typeof header?.msg_id === "string" && typeof header.msg_type === "string";
-  if (!["shell", "control", "stdin"].includes(channel) || !hasHeader || !isRecord(content)) {
+  if (!["shell", "control", "stdin"].includes(channel) || !hasHeader || !isRecord(content) || !isRecord(metadata)) {
     throw new Error("not a kernel request");
   }
   return { channel, message: { header, parent_header, metadata, content, buffers } };

@@ -3,9 +3,7 @@ import { messageOf } from "../../input/error.js";
 import { describeExit, type KernelProcess } from "../../kernel/process.js";
 import { KERNEL_NAME } from "../../kernel/spec.js";
 import { type Channel, createMessage, type JupyterMessage, type RequestChannel } from "../../kernel/wire.js";
-
-/** One WebSocket. */
-export type Client = (channel: Channel, message: JupyterMessage) => void;
+import { type Client, Runs } from "./runs.js";
 
 interface Host {
   /** A process in the notebook's folder. */
@@ -18,6 +16,7 @@ interface Host {
 /** A kernel as JupyterLab knows it: one id and its clients, served by a new process after each restart. */
 export class Kernel {
   readonly id: string = randomUUID();
+  readonly runs = new Runs();
   readonly #clients = new Map<Client, () => void>();
   /** Who awaits the reply to each request. */
   readonly #askers = new Map<string, Client>();
@@ -55,13 +54,20 @@ export class Kernel {
     if (this.#state === "busy") client("iopub", this.#status());
   }
 
-  /** What is still to come for this client is dropped: a reloaded page no longer knows which cell asked. */
   detach(client: Client): void {
+    this.runs.detach(client);
     this.#clients.delete(client);
     for (const [request, asker] of this.#askers) if (asker === client) this.#askers.delete(request);
   }
 
   send(client: Client, channel: RequestChannel, message: JupyterMessage): void {
+    const { resume_run: resumed } = message.metadata;
+    if (typeof resumed === "string") {
+      this.runs.resume(resumed, client, message.header, this.#status().header.session);
+      if (this.#state === "busy") client("iopub", this.#status());
+      return;
+    }
+    this.runs.begin(message);
     if (message.header.msg_type.endsWith("_request")) this.#askers.set(message.header.msg_id, client);
     void this.#current.then((process) => process?.send(channel, message));
   }
@@ -71,6 +77,11 @@ export class Kernel {
   }
 
   restart(): Promise<void> {
+    this.runs.forgetAll();
+    return this.#replaceProcess();
+  }
+
+  #replaceProcess(): Promise<void> {
     this.#current = this.#stop().then((wasAlive) => (wasAlive ? this.#launch() : undefined));
     return this.ready();
   }
@@ -110,7 +121,8 @@ export class Kernel {
   #recover(cause: string): void {
     this.host.warn(`a kernel died (${cause}); starting a new one`);
     this.#announce("restarting");
-    this.restart().catch((error) => this.host.warn(messageOf(error)));
+    this.runs.noteDeath();
+    this.#replaceProcess().catch((error) => this.host.warn(messageOf(error)));
   }
 
   #end(): undefined {
@@ -124,6 +136,7 @@ export class Kernel {
     const { header, parent_header: parent, content } = message;
     this.#session = header.session;
     this.#lastActivity = new Date();
+    this.runs.record(channel, message);
     if (channel !== "iopub") {
       this.#askers.get(parent.msg_id ?? "")?.(channel, message);
       if (channel !== "stdin") this.#askers.delete(parent.msg_id ?? "");

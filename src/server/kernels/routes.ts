@@ -25,6 +25,11 @@ export function kernelRoutes(registry: Registry): Router {
       await registry.kernel(params.id).shutDown();
       response.sendStatus(204);
     })
+    .get("/kernels/:id/runs", ({ params }, response) => response.json(registry.kernel(params.id).runs.models))
+    .delete("/kernels/:id/runs", ({ params }, response) => {
+      registry.kernels.get(params.id)?.runs.forgetEnded();
+      response.sendStatus(204);
+    })
     .post("/kernels/:id/interrupt", ({ params }, response) => {
       registry.kernel(params.id).interrupt();
       response.sendStatus(204);

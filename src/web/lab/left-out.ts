@@ -1,4 +1,4 @@
-/** Plugins that need a service which the lab does not have, by extension. */
+/** Plugins that need a service which the lab does not have, or that the lab replaces, by extension. */
 const LEFT_OUT: Record<string, string[]> = {
   application: ["property-inspector"],
   apputils: ["announcements", "licenses-client", "licenses-plugin", "running-sessions-status", "subshell-settings"],
@@ -6,6 +6,7 @@ const LEFT_OUT: Record<string, string[]> = {
   fileeditor: ["language-server"],
   notebook: [
     "active-cell-tool",
+    "cell-executor",
     "code-console",
     "export",
     "language-server",
