@@ -75,6 +75,22 @@ test("execute stores what nbclient stores, in the bytes that nbformat would writ
   assert.is(readFileSync(ours, "utf8"), written);
 });
 
+const RUN_OVER = `
+import os, sys, nbclient, nbformat
+from jupyter_client import AsyncKernelManager
+os.chdir(os.path.dirname(sys.argv[1]))
+manager = AsyncKernelManager(kernel_name="boundary-lab", transport=sys.argv[2], connection_file="kernel.json")
+notebook = nbclient.NotebookClient(nbformat.read(sys.argv[1], 4), km=manager).execute(cleanup_kc=True)
+print(notebook.cells[0].outputs[0].data["text/plain"])`;
+
+for (const transport of process.platform === "win32" ? ["tcp"] : ["tcp", "ipc"]) {
+  test(`Jupyter can start the kernel on ${transport}`, async () => {
+    const cell = 'JSON.parse(require("node:fs").readFileSync(process.argv[2], "utf8")).transport';
+    const folder = tempFolder({ "a.ipynb": notebookText([cell], { kernelspec }) });
+    assert.is((await python(RUN_OVER, join(folder, "a.ipynb"), transport)).stdout.trim(), transport);
+  });
+}
+
 test("a type error fails the run", async () => {
   const folder = tempFolder({ "a.ipynb": notebookText(['const n: number = "one"'], { kernelspec }) });
   await assert.rejects(nbclient(join(folder, "a.ipynb")), "not assignable to type 'number'");

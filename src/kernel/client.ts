@@ -2,10 +2,11 @@ import { randomUUID } from "node:crypto";
 import { Dealer, Subscriber } from "zeromq";
 import {
   type Channel,
+  type Connection,
   createMessage,
   decode,
+  endpoint,
   type JupyterMessage,
-  type Ports,
   type RequestChannel,
   sender,
 } from "./wire.js";
@@ -24,7 +25,8 @@ export interface KernelClient {
 }
 
 /** Connects to a kernel on this machine. */
-export function connect(ports: Ports, key: string): KernelClient {
+export function connect(connection: Connection): KernelClient {
+  const { key } = connection;
   const options = { linger: 0, receiveHighWaterMark: 0 };
   // The kernel routes a stdin request to whoever has the shell socket's identity.
   const dealer = (routingId: string): Dealer => new Dealer({ ...options, sendHighWaterMark: 0, routingId });
@@ -39,7 +41,7 @@ export function connect(ports: Ports, key: string): KernelClient {
 
   const listeners = new Set<MessageListener>();
   const receive = async (channel: Channel): Promise<void> => {
-    sockets[channel].connect(`tcp://127.0.0.1:${ports[`${channel}_port`]}`);
+    sockets[channel].connect(endpoint(connection, channel));
     for await (const frames of sockets[channel]) {
       const message = decode(frames, key)?.message;
       if (message) for (const listener of [...listeners]) listener(channel, message);

@@ -25,11 +25,10 @@ test("kernels that start at the same moment all answer, each in its own folder",
   await Promise.all([withKernel(answer), withKernel(answer), withKernel(answer)]);
 });
 
-test("the connection file is private, names loopback and a key, and is removed afterwards", () =>
+test("the connection file is private, holds a key, and is removed afterwards", () =>
   withKernel(async (kernel) => {
     const file = (await runCell(kernel, "process.argv[2]")).value;
-    const { ip, key } = JSON.parse(readFileSync(file, "utf8"));
-    assert.equal([ip, key.length], ["127.0.0.1", 64]);
+    assert.is(JSON.parse(readFileSync(file, "utf8")).key.length, 64);
     if (process.platform !== "win32") {
       assert.equal([statSync(file).mode & 0o777, statSync(dirname(file)).mode & 0o777], [0o600, 0o700]);
     }

@@ -1,17 +1,16 @@
 import { type ChildProcess, spawn } from "node:child_process";
-import { randomBytes } from "node:crypto";
-import { mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { rmSync, statSync } from "node:fs";
+import { dirname } from "node:path";
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
 import { setTimeout as delay } from "node:timers/promises";
 import { batchFlag } from "./batch.js";
 import { killTrees } from "./children.js";
 import type { KernelClient } from "./client.js";
+import { createConnectionFile } from "./connection.js";
 import { OWNED_FLAG, REPORT_DESCRIPTOR, type Report } from "./owner.js";
 import { KERNEL_SPEC } from "./spec.js";
-import { type Connection, createMessage, type Ports } from "./wire.js";
+import { createMessage, type Ports } from "./wire.js";
 
 const START_LIMIT_MS = 120_000;
 const SHUTDOWN_LIMIT_MS = 2000;
@@ -45,8 +44,8 @@ export async function startKernel({ cwd, signal, batch }: KernelOptions): Promis
   if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
     throw new Error(`the kernel cannot start in ${cwd}: no such folder`);
   }
-  const key = randomBytes(32).toString("hex");
-  const { child, ports, exited, kill } = launch(cwd, key, batch ? [batchFlag(batch)] : []);
+  const { path, connection } = await createConnectionFile();
+  const { child, ports, exited, kill } = launch(cwd, path, batch ? [batchFlag(batch)] : []);
   let stderr = "";
   child.stderr?.on("data", (text) => {
     stderr = (stderr + text).slice(-KEPT_STDERR);
@@ -54,13 +53,14 @@ export async function startKernel({ cwd, signal, batch }: KernelOptions): Promis
 
   // ZeroMQ loads while the kernel starts.
   const starting = Promise.all([ports, import("./client.js")]).then(async ([bound, { connect }]) => {
-    const client = connect(bound, key);
+    const client = connect({ ...connection, ...bound });
     void exited.then(client.close);
     await client.answering;
     return client;
   });
   const limit = setTimeout(kill, START_LIMIT_MS);
   signal?.addEventListener("abort", kill);
+  if (signal?.aborted) kill();
   starting.catch(kill);
   const client = await Promise.race([starting, exited.then(() => undefined)]).finally(() => {
     clearTimeout(limit);
@@ -97,20 +97,7 @@ interface Launched {
   kill(): void;
 }
 
-function launch(cwd: string, key: string, flags: string[]): Launched {
-  const folder = mkdtempSync(join(tmpdir(), "boundary-lab-kernel-"));
-  const file = join(folder, "connection.json");
-  // The kernel binds whichever ports are free and reports them, so nobody can take one in between.
-  const anyPorts = { shell_port: 0, control_port: 0, stdin_port: 0, iopub_port: 0, hb_port: 0 };
-  const connection: Connection = {
-    transport: "tcp",
-    ip: "127.0.0.1",
-    signature_scheme: "hmac-sha256",
-    key,
-    ...anyPorts,
-  };
-  writeFileSync(file, JSON.stringify(connection), { mode: 0o600 });
-
+function launch(cwd: string, file: string, flags: string[]): Launched {
   const args = KERNEL_SPEC.argv.slice(1).map((word) => (word === "{connection_file}" ? file : word));
   const child = spawn(process.execPath, [...args, OWNED_FLAG, ...flags], {
     cwd,
@@ -144,7 +131,7 @@ function launch(cwd: string, key: string, flags: string[]): Launched {
     kill();
     ended = true;
     child.stderr?.destroy();
-    rmSync(folder, { recursive: true, force: true });
+    rmSync(dirname(file), { recursive: true, force: true });
     return exit;
   });
   return { child, ports, exited, kill };

@@ -1,6 +1,15 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { Publisher, Reply, Router, type Socket } from "zeromq";
-import { type Connection, createMessage, decode, type JupyterMessage, type Ports, type Send, sender } from "./wire.js";
+import {
+  type Connection,
+  createMessage,
+  decode,
+  endpoint,
+  type JupyterMessage,
+  type Ports,
+  type Send,
+  sender,
+} from "./wire.js";
 
 const LINGER_MS = 200;
 
@@ -18,7 +27,7 @@ export interface KernelSockets {
 
 /** Binds all of a kernel's sockets. Reading one before it is bound can leave it deaf for good. */
 export async function bindSockets(connection: Connection): Promise<KernelSockets> {
-  const { transport, ip, key, signature_scheme } = connection;
+  const { key, signature_scheme } = connection;
   if (signature_scheme !== "hmac-sha256") throw new Error(`the signature scheme ${signature_scheme} is not supported`);
   // Past its high-water mark, a socket would drop a slow client's output.
   const options = { linger: LINGER_MS, sendHighWaterMark: 0 };
@@ -30,8 +39,7 @@ export async function bindSockets(connection: Connection): Promise<KernelSockets
     hb: new Reply(options),
   };
   const bind = async ([name, socket]: [string, Socket]): Promise<[string, number]> => {
-    const port = connection[`${name}_port` as keyof Ports];
-    await socket.bind(transport === "ipc" ? `ipc://${ip}-${port}` : `tcp://${ip}:${port || "*"}`);
+    await socket.bind(endpoint(connection, name as keyof typeof sockets));
     return [`${name}_port`, Number(/\d+$/.exec(socket.lastEndpoint ?? ""))];
   };
   const ports = Object.fromEntries(await Promise.all(Object.entries(sockets).map(bind))) as Ports;

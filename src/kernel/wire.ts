@@ -28,12 +28,18 @@ export interface JupyterMessage {
 
 export type Ports = Record<`${Channel | "hb"}_port`, number>;
 
-/** A connection file. Port 0 lets the system choose. */
+/** A connection file. On tcp, port 0 lets the system choose. On ipc, `ip` is a path and each port a suffix to it. */
 export interface Connection extends Ports {
   transport: "tcp" | "ipc";
   ip: string;
   key: string;
   signature_scheme: string;
+}
+
+/** The ZeroMQ address of one of a kernel's sockets. */
+export function endpoint(connection: Connection, socket: Channel | "hb"): string {
+  const { transport, ip, [`${socket}_port` as const]: port } = connection;
+  return transport === "ipc" ? `ipc://${ip}-${port}` : `tcp://${ip}:${port || "*"}`;
 }
 
 const session = randomUUID();

@@ -9,6 +9,7 @@ export interface ExecutionRecord {
   created_utc: string;
   elapsed_seconds: number;
   method: string;
+  /** The cells went through the protocol's sockets to another process, as they do under Jupyter. */
   network_transport_tested: boolean;
   node: string;
   source_sha256: string;
@@ -27,7 +28,7 @@ export function withExecution(notebook: Notebook, cells: Cell[], started: Date):
     code_cells: countCodeCells(cells),
     created_utc: started.toISOString(),
     elapsed_seconds: (Date.now() - started.getTime()) / 1000,
-    method: "fresh tslab kernel process; cells sent as Jupyter execute requests over ZeroMQ on loopback TCP",
+    method: "fresh tslab kernel process; cells sent as Jupyter execute requests over local ZeroMQ sockets",
     network_transport_tested: true,
     node: process.versions.node,
     source_sha256: sourceDigest(cells),
