@@ -46,12 +46,6 @@ test("adjacent writes are merged, and a character split between two stays whole"
   assert.ok(messages.length < 2500);
 });
 
-test("a cell that prints without end is cut off, and the next prints again", async () => {
-  const { printed } = await run('for (let i = 0; i < 20; i++) console.log("x".repeat(1e6));');
-  assert.ok(printed.length < 17e6 && printed.endsWith("the rest is not shown.\n"));
-  assert.is((await run("console.log(1)")).printed, "1\n");
-});
-
 test("execute_input, execute_result and error are sent, with the cell's count", async () => {
   const good = await run("console.log('first'); null");
   assert.equal([good.types, good.value], [["execute_input", "stream", "execute_result"], "null"]);

@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { inspect } from "node:util";
 import type { Converter, SideOutput } from "tslab/dist/converter.js";
+import { clipError, clipText } from "./allowance.js";
 import { type CellError, type CellResult, type CompiledCell, type FromCells, INTERRUPTED } from "./bridge.js";
 import { type CellScript, describeError, shortenStacks } from "./errors.js";
 import { installGate } from "./gate.js";
@@ -80,11 +81,13 @@ export function createCellRunner(post: (message: FromCells) => void): CellRunner
       const turn: Running = { cell, script, completed: false, end() {} };
       running = turn;
       output.beginCell();
-      const outcome = await new Promise<Pick<CellResult, "text" | "error">>((resolve) => {
+      const { text, error } = await new Promise<Pick<CellResult, "text" | "error">>((resolve) => {
         turn.end = resolve;
         evaluate(turn).catch((thrown) => resolve({ error: describeError(thrown) }));
       });
       running = undefined;
+      output.endCell();
+      const outcome = { text: text && clipText(text), error: error && clipError(error) };
       // The compiler forgets a failed cell, so the values that it replaced must come back too.
       if (!turn.completed) Object.assign(executor.locals, Object.fromEntries(shadowed));
       if (!reportReads) return { ...outcome, completed: turn.completed };
