@@ -1,5 +1,6 @@
 // V8 compiles a function when it is first called, so a typical cell is converted before the bytecode is saved.
 import { writeWhole } from "../src/input/write.js";
+import { EMPTY_SCOPE } from "../src/kernel/bridge.js";
 import { createCompiler } from "../src/kernel/compiler.js";
 import { CODE_CACHE, forkScript } from "../src/kernel/tslab.js";
 
@@ -12,6 +13,6 @@ for (const { name, score = 0 } of rows.filter((row) => row.name !== "")) console
 best(rows)?.name ?? new Map(Object.entries({ kind: "none" } as const));
 `;
 
-createCompiler().compile("", TYPICAL_CELL);
+createCompiler().compile(EMPTY_SCOPE, TYPICAL_CELL);
 writeWhole(CODE_CACHE, forkScript.createCachedData());
 process.exit();

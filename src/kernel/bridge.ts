@@ -14,10 +14,14 @@ export interface CellError {
   traceback: string[];
 }
 
+/** The compiler's number for all that a series of cells has declared. */
+export type Scope = number;
+export const EMPTY_SCOPE: Scope = 0;
+
 export interface CompiledCell extends ConvertResult {
   output: string;
-  /** The types of all names so far, this cell's too, as a declaration file. */
-  declOutput: string;
+  /** The scope for the next cell, if this one runs to its end. */
+  scope: Scope;
   /** The cell's import statements, as it wrote them. */
   imports: string;
   /** For each line of `output`, where in the cell it came from. */
@@ -35,11 +39,11 @@ export interface CellResult {
   filesRead?: string[] | undefined;
 }
 
-/** A shell request, and the declarations to answer it under. */
+/** A shell request, and the scope to answer it in. */
 export interface ToCompiler {
   type: string;
   content: Content;
-  declarations: string;
+  scope: Scope;
 }
 
 export type ToCells =

@@ -179,6 +179,7 @@ for (const [what, code] of Object.entries({
   "a loop in a timer": `await new Promise(() => setTimeout(() => { ${go}; while (true) {} }))`,
   "a pending await": `${go}; await new Promise(() => {})`,
   "a loop that sleeps": `while (true) { ${sleep}; ${go} }`,
+  "a loop that catches rejections": `while (true) try { await new Promise((_, fail) => setTimeout(fail, 5)) } catch { ${go} }`,
   "a for await": `import { setInterval as every } from "node:timers/promises"; for await (const _ of every(5)) ${go}`,
 })) {
   test(`an interrupt ends ${what} for good, and earlier variables stay`, async () => {

@@ -3,8 +3,9 @@ import { inspect } from "node:util";
 import type { Converter, SideOutput } from "tslab/dist/converter.js";
 import { clipError, clipText } from "./allowance.js";
 import { type CellError, type CellResult, type CompiledCell, type FromCells, INTERRUPTED } from "./bridge.js";
+import { type CellRun, createCellRun } from "./context.js";
 import { type CellScript, describeError, shortenStacks } from "./errors.js";
-import { installGate } from "./gate.js";
+import { Gate } from "./gate.js";
 import { resolveLibraryAtRunTime } from "./library.js";
 import { captureOutput } from "./output.js";
 import { filesReadSinceLastCall } from "./reads.js";
@@ -17,6 +18,7 @@ export interface CellRunner {
 
 interface Running {
   cell: CompiledCell;
+  run: CellRun;
   script: CellScript;
   completed: boolean;
   end(outcome: Pick<CellResult, "text" | "error">): void;
@@ -27,13 +29,14 @@ export function createCellRunner(post: (message: FromCells) => void): CellRunner
   let running: Running | undefined;
   let cellsRun = 0;
   const output = captureOutput(post);
-  const gate = installGate();
+  const gate = new Gate();
+  const sharedNames = {};
   const loadedFiles = new Map<string, string>();
   resolveLibraryAtRunTime();
   shortenStacks();
 
-  // The executor expects to compile. It is handed what the compiler thread has made, less the value that it would print.
-  const converter = { convert: () => ({ ...running?.cell, lastExpressionVar: undefined }) } as unknown as Converter;
+  // The executor expects to compile. It is handed what the compiler thread has made.
+  const converter = { convert: () => running?.cell } as unknown as Converter;
   const executor = tslab.executor.createExecutor(
     process.cwd(),
     { node: converter, browser: converter, close() {} },
@@ -64,21 +67,20 @@ export function createCellRunner(post: (message: FromCells) => void): CellRunner
     await nextTurn();
     if (running !== turn) return;
     turn.cell.sideOutputs = turn.cell.sideOutputs?.filter(isNews);
+    executor.locals.contextFor = turn.run.contextFor;
     turn.completed = await executor.execute("");
     // Node reports a rejection that nobody handles only once the pending callbacks have run.
     await nextTurn();
-    const { lastExpressionVar: name = "" } = turn.cell;
-    const value = running === turn ? executor.locals[name] : undefined;
+    const value = running === turn ? turn.run.value : undefined;
     turn.end(value === undefined ? {} : { text: typeof value === "string" ? value : inspect(value, { depth: 4 }) });
   }
 
   return {
     async run(cell, { reportReads }) {
       const earlierReads = reportReads ? filesReadSinceLastCall() : [];
-      const shadowed = declaredNames(cell.output).map((name) => [name, executor.locals[name]]);
       const script = { name: `cell-${++cellsRun}`, places: cell.places };
       cell.output += `\n//# sourceURL=${script.name}`;
-      const turn: Running = { cell, script, completed: false, end() {} };
+      const turn: Running = { cell, run: createCellRun(sharedNames, gate), script, completed: false, end() {} };
       running = turn;
       output.beginCell();
       const { text, error } = await new Promise<Pick<CellResult, "text" | "error">>((resolve) => {
@@ -89,7 +91,7 @@ export function createCellRunner(post: (message: FromCells) => void): CellRunner
       output.endCell();
       const outcome = { text: text && clipText(text), error: error && clipError(error) };
       // The compiler forgets a failed cell, so the values that it replaced must come back too.
-      if (!turn.completed) Object.assign(executor.locals, Object.fromEntries(shadowed));
+      if (!turn.completed) turn.run.undo();
       if (!reportReads) return { ...outcome, completed: turn.completed };
       const imported = [...loadedFiles.keys()].flatMap((path) => [path, path.replace(/\.js$/, ".ts")]);
       return {
@@ -100,10 +102,4 @@ export function createCellRunner(post: (message: FromCells) => void): CellRunner
     },
     interrupt: () => abandon(INTERRUPTED),
   };
-}
-
-/** Compiled CommonJS begins by clearing all that it will export: `exports.a = exports.b = void 0;`. */
-function declaredNames(output: string): string[] {
-  const clearing = /^(?:(?:exports\.\S+ = )+void 0;\n)+/m.exec(output)?.[0] ?? "";
-  return clearing.match(/(?<=exports\.)\S+/g) ?? [];
 }

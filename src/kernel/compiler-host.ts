@@ -2,7 +2,7 @@ import { createRequire, isBuiltin } from "node:module";
 import { dirname, posix, sep } from "node:path";
 import type TypeScript from "@tslab/typescript-for-tslab";
 import { packagePath } from "../input/package-path.js";
-import { createLightBuilder } from "./builder.js";
+import { type CellProgram, lightBuilder } from "./builder.js";
 import { adaptDeclarations } from "./declarations.js";
 import { LIBRARY } from "./library.js";
 import { ts } from "./tslab.js";
@@ -11,10 +11,7 @@ const UNWATCHED: TypeScript.FileWatcher = { close() {} };
 
 const withSlashes = (path: string): string => path.replaceAll(sep, "/");
 const folder = withSlashes(process.cwd());
-/**
- * The library's declarations appear here, beside the notebook. tslab carries a variable's type to the next cell as
- * text, and TypeScript refuses to spell a type that lies deep inside node_modules.
- */
+/** The library's declarations appear here, beside the notebook, so that a type error names no path of this machine. */
 const typesMount = posix.join(folder, `.${LIBRARY}/`);
 const realTypes = `${withSlashes(packagePath("dist", "types"))}/`;
 const realPath = (path: string): string =>
@@ -24,7 +21,7 @@ const isLearners = (path: string): boolean =>
   path.startsWith(folder) && !path.startsWith(typesMount) && !path.includes("/node_modules/", folder.length);
 
 /** Makes the compiler that tslab creates strict, and makes "boundary-lab" mean this package in any folder. */
-export function configureCompiler(): void {
+export function configureCompiler(beforeChecking: (files: CellProgram) => void): void {
   const createHost = ts.createWatchCompilerHost as (
     ...args: unknown[]
   ) => TypeScript.WatchCompilerHost<TypeScript.BuilderProgram>;
@@ -40,13 +37,14 @@ export function configureCompiler(): void {
         ...given,
         strict: true,
         checkJs: false,
+        declaration: false,
         lib: ["lib.es2023.d.ts"],
         moduleResolution: ts.ModuleResolutionKind.Bundler,
         types: ["node"],
         typeRoots: [withSlashes(dirname(nodeTypes))],
       };
       const host = createHost(roots, options, mendSystem(system), ...rest);
-      host.createProgram = createLightBuilder;
+      host.createProgram = lightBuilder(beforeChecking);
       const resolve = moduleResolver(options, host);
       host.resolveModuleNameLiterals = (literals, file) => literals.map(({ text }) => resolve(text, file));
       const typesCache = ts.createTypeReferenceDirectiveResolutionCache(folder, (path) => path, options);

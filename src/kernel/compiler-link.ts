@@ -1,5 +1,12 @@
 import type { MessagePort } from "node:worker_threads";
-import type { Compilation, CompiledCell, Content, ToCompiler } from "./bridge.js";
+import {
+  type Compilation,
+  type CompiledCell,
+  type Content,
+  EMPTY_SCOPE,
+  type Scope,
+  type ToCompiler,
+} from "./bridge.js";
 
 /** An earlier cell may write the file that such a cell imports, so it cannot be compiled before its turn. */
 const DEPENDS_ON_FILES = /@module|\b(from|import)\s*\(?\s*["'`]\./;
@@ -22,28 +29,28 @@ export function linkToCompiler(port: MessagePort): CompilerLink {
       waiting.push(resolve);
       port.postMessage(request);
     });
-  const compile = (declarations: string, code: string): Promise<Compilation> =>
-    call({ type: "execute_request", content: { code }, declarations });
+  const compile = (scope: Scope, code: string): Promise<Compilation> =>
+    call({ type: "execute_request", content: { code }, scope });
 
-  let declarations = "";
-  /** What `declarations` will be if all the queued cells succeed; undefined when that cannot be foreseen. */
-  let foreseen: Promise<string | undefined> = Promise.resolve(declarations);
+  let scope = EMPTY_SCOPE;
+  /** What `scope` will be if all the queued cells succeed; undefined when that cannot be foreseen. */
+  let foreseen: Promise<Scope | undefined> = Promise.resolve(scope);
 
   return {
-    ask: (type, content) => call({ type, content, declarations }),
+    ask: (type, content) => call({ type, content, scope }),
     prepare(code, isNext) {
-      const assumed = isNext ? Promise.resolve(declarations) : foreseen;
+      const assumed = isNext ? Promise.resolve(scope) : foreseen;
       const early = assumed.then((given) =>
         given === undefined || DEPENDS_ON_FILES.test(code) ? undefined : compile(given, code),
       );
-      foreseen = early.then((compilation) => compilation?.cell?.declOutput);
+      foreseen = early.then((compilation) => compilation?.cell?.scope);
       return async () => {
         const compilation = await early;
-        return compilation?.cell && (await assumed) === declarations ? compilation : compile(declarations, code);
+        return compilation?.cell && (await assumed) === scope ? compilation : compile(scope, code);
       };
     },
     commit(cell) {
-      declarations = cell.declOutput;
+      scope = cell.scope;
     },
   };
 }

@@ -16,15 +16,14 @@ if (process.versions.v8.startsWith("11.")) setFlagsFromString("--interrupt-budge
 const port = workerData as MessagePort;
 const compiler = createCompiler();
 
-function inform({ type, content, declarations }: ToCompiler): object {
+function inform({ type, content, scope }: ToCompiler): object {
   const code = String(content.code ?? "");
   // Jupyter counts code points, and TypeScript counts UTF-16 units.
   const cursor_pos = [...code].slice(0, Number(content.cursor_pos ?? code.length)).join("").length;
   const inCodePoints = (offset: number): number => [...code.slice(0, offset)].length;
   const queries: Pick<Executor, "complete" | "inspect"> = {
-    complete: (_, at) => compiler.complete(declarations, code, at),
-    inspect: (_, at) =>
-      compiler.inspect(declarations, code, at) ?? compiler.inspect(declarations, code, calleeAround(code, at)),
+    complete: (_, at) => compiler.complete(scope, code, at),
+    inspect: (_, at) => compiler.inspect(scope, code, at) ?? compiler.inspect(scope, code, calleeAround(code, at)),
   };
   const handler = new tslab.jupyter.JupyterHandlerImpl(queries as Executor, false);
   switch (type) {
@@ -57,7 +56,7 @@ function inform({ type, content, declarations }: ToCompiler): object {
 function answer(request: ToCompiler): Compilation | Content {
   const isCell = request.type === "execute_request";
   try {
-    if (isCell) return { cell: compiler.compile(request.declarations, String(request.content.code)) };
+    if (isCell) return { cell: compiler.compile(request.scope, String(request.content.code)) };
     return { status: "ok", ...inform(request) };
   } catch (thrown) {
     return isCell ? { error: describeError(thrown) } : { status: "error", ...describeError(thrown) };

@@ -1,89 +1,92 @@
-import type TypeScript from "@tslab/typescript-for-tslab";
 import type { Converter, ConvertResult, SideOutput } from "tslab/dist/converter.js";
-import type { CompiledCell } from "./bridge.js";
+import { type CompiledCell, EMPTY_SCOPE, type Scope } from "./bridge.js";
+import type { CellProgram } from "./builder.js";
 import { configureCompiler } from "./compiler-host.js";
+import { mendDiagnostics } from "./diagnostics.js";
+import { continueVars, declarationFile, type EarlierCells, NO_CELLS, nest, withCell } from "./earlier-cells.js";
 import { CompileError } from "./errors.js";
-import { GATE_EXPRESSION } from "./gate.js";
 import { markLines, placesOf, withoutMarks } from "./lines.js";
-import {
-  blankOutExports,
-  gateAwaits,
-  importsOf,
-  parse,
-  shareVariables,
-  spellOutProperties,
-  topLevelForAwaits,
-} from "./rewrite.js";
-import { ts, tslab } from "./tslab.js";
+import { setJoined } from "./narrowing.js";
+import { blankOutExports, importsOf, keepingImports } from "./rewrite.js";
+import { toScript } from "./script.js";
+import { pausesIn } from "./syntax.js";
+import { tslab } from "./tslab.js";
 
-const OUTSIDE_ROOT_FOLDER = 6059;
-const OUTSIDE_MESSAGE = "A cell can import files only from the notebook's own folder. For JSON, use readInput(path).";
-
-export interface Compiler extends Pick<Converter, "complete" | "inspect"> {
-  /** Throws a `CompileError`. `declarations` describes the names from earlier cells. */
-  compile(declarations: string, code: string): CompiledCell;
+export interface Compiler {
+  /** Throws a `CompileError`. */
+  compile(scope: Scope, code: string): CompiledCell;
+  complete(scope: Scope, code: string, offset: number): ReturnType<Converter["complete"]>;
+  inspect(scope: Scope, code: string, offset: number): ReturnType<Converter["inspect"]>;
 }
 
 /** tslab's converter, mended. */
 export function createCompiler(): Compiler {
-  configureCompiler();
+  const scopes: EarlierCells[] = [];
+  scopes[EMPTY_SCOPE] = NO_CELLS;
+  let earlier = NO_CELLS;
+  let joined = false;
+  let checked: CellProgram & { continued: string[] };
+  let requests = 0;
+
+  configureCompiler((files) => {
+    nest(files.cell, files.declarations, earlier);
+    setJoined([files.cell, ...earlier.cells.map(({ file }) => file)], joined);
+    checked = { ...files, continued: continueVars(files.cell, files.checker) };
+  });
   mendDiagnostics();
-  mendTranspiling();
   const converter = tslab.converter.createConverter();
   // tslab emits an imported file only once, but the cell that it came with may never run.
   const importedFiles = new Map<string, SideOutput>();
 
-  function convert(declarations: string, code: string): ConvertResult {
+  /** Chooses the scope for tslab's next call, and returns the declaration file to pass it. */
+  function enter(scope: Scope, code: string, { narrowed = false } = {}): string {
+    joined = narrowed;
+    earlier = scopes[scope] ?? NO_CELLS;
+    // The number makes tslab parse afresh, since a syntax tree can be nested in one place only.
+    return `${declarationFile(earlier, code)}\n// ${++requests}`;
+  }
+
+  function convert(scope: Scope, code: string): ConvertResult {
     const aligned = blankOutExports(code);
-    const mended = markLines(spellOutProperties(aligned));
-    const result = converter.convert(declarations, mended);
+    const mended = keepingImports(markLines(aligned));
+    const result = converter.convert(enter(scope, code), mended);
     if (result.diagnostics.length === 0) return result;
+    // What earlier cells narrowed is only a second try. It can also refuse a cell: after `let on = false`, an
+    // `on === true` looks impossible, though any function may have set it.
+    const narrowed = converter.convert(enter(scope, code, { narrowed: true }), mended);
+    if (narrowed.diagnostics.length === 0) return narrowed;
     // Columns should count in the text that the learner wrote.
-    const original = converter.convert(declarations, aligned).diagnostics;
+    const original = converter.convert(enter(scope, code), aligned).diagnostics;
     throw original.length > 0 ? new CompileError(original, code) : new CompileError(result.diagnostics, mended);
   }
 
-  function compile(declarations: string, code: string): CompiledCell {
+  function compile(scope: Scope, code: string): CompiledCell {
     const metadata = tslab.metadata.getCodeMetadata(code);
     if (metadata.module) {
       const diagnostics = converter.addModule(metadata.module, code, metadata);
       if (diagnostics.length > 0) throw new CompileError(diagnostics, code);
-      return { output: "", declOutput: declarations, imports: "", places: [], diagnostics };
+      return { output: "", scope, imports: "", places: [], diagnostics };
     }
-    const { output = "", ...result } = convert(declarations, code);
-    for (const file of result.sideOutputs ?? []) importedFiles.set(file.path, file);
+    const { sideOutputs = [], hasToplevelAwait } = convert(scope, code);
+    for (const file of sideOutputs) importedFiles.set(file.path, file);
+    const { cell, continued, emit } = checked;
+    // tslab misses `for await`, and an `await` before a bracket.
+    const isAsync = hasToplevelAwait || pausesIn(cell).length > 0;
+    const { text, values } = toScript(emit(), { earlier: earlier.values, continued, isAsync });
     return {
-      ...result,
-      output: `"use strict"; ${gateAwaits(withoutMarks(output), GATE_EXPRESSION)}`,
+      output: withoutMarks(text),
+      scope: scopes.push(withCell(earlier, cell, values)) - 1,
       imports: importsOf(code),
-      places: placesOf(output, code),
-      declOutput: result.declOutput ?? "",
-      hasToplevelAwait: result.hasToplevelAwait || topLevelForAwaits(parse(code)).length > 0,
+      places: placesOf(text, code),
+      hasToplevelAwait: isAsync,
       sideOutputs: [...importedFiles.values()],
+      diagnostics: [],
     };
   }
 
-  return { compile, complete: converter.complete, inspect: converter.inspect };
-}
-
-function mendDiagnostics(): void {
-  const fork = ts as unknown as { getPreEmitDiagnosticsOfFiles(...args: unknown[]): TypeScript.Diagnostic[] };
-  const diagnose = fork.getPreEmitDiagnosticsOfFiles;
-  fork.getPreEmitDiagnosticsOfFiles = (...args) =>
-    diagnose(...args).flatMap((diagnostic) => {
-      if (diagnostic.code === OUTSIDE_ROOT_FOLDER) return { ...diagnostic, messageText: OUTSIDE_MESSAGE };
-      return isAboutTopLevelForAwait(diagnostic) ? [] : diagnostic;
-    });
-}
-
-/** tslab forgives a top-level `await`, but not a `for await`, though it would run in the same async wrapper. */
-function isAboutTopLevelForAwait({ file, start }: TypeScript.Diagnostic): boolean {
-  if (!file?.fileName.endsWith("/__tslab__.ts")) return false;
-  return topLevelForAwaits(file).some((loop) => loop.awaitModifier?.getStart() === start);
-}
-
-/** tslab's last step turns a module into CommonJS. */
-function mendTranspiling(): void {
-  const { transpileModule } = ts;
-  ts.transpileModule = (module, options) => transpileModule(shareVariables(module), options);
+  return {
+    compile,
+    complete: (scope, code, offset) => converter.complete(enter(scope, code), code, offset),
+    inspect: (scope, code, offset) => converter.inspect(enter(scope, code), code, offset),
+  };
 }

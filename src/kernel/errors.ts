@@ -2,6 +2,7 @@ import { isAbsolute, relative, sep } from "node:path";
 import { inspect, types } from "node:util";
 import type { Diagnostic } from "tslab/dist/converter.js";
 import type { CellError } from "./bridge.js";
+import { withoutContext } from "./context.js";
 
 const CELL_SCRIPT = "evalmachine.<anonymous>";
 const MAX_CAUSES = 5;
@@ -46,7 +47,7 @@ export function describeError(thrown: unknown, cell?: CellScript): CellError {
     return { ename: "Uncaught", evalue, traceback: [`Uncaught ${evalue}`] };
   }
   const ename = String(thrown.name);
-  const evalue = withoutMachinePaths(String(thrown.message));
+  const evalue = withoutMachinePaths(withoutContext(String(thrown.message)));
   if (thrown instanceof CompileError) {
     return {
       ename,
@@ -84,7 +85,7 @@ export function shortenStacks(): void {
     );
     const frames = sites.flatMap((site) => {
       const [file, name] = [site.getFileName() ?? "", site.getFunctionName()];
-      if (name && file === CELL_SCRIPT) return `    at ${name.replace(/^exports\./, "")}`;
+      if (name && file === CELL_SCRIPT) return `    at ${withoutContext(name)}`;
       const path = isAbsolute(file) ? relative(folder, file) : "..";
       return name && !path.startsWith("..") && !/\b(node_modules|dist)\b/.test(path) ? `    at ${name} (${path})` : [];
     });

@@ -1,15 +1,15 @@
 // tslab makes no source map. So each statement carries its line number through the compiler, in a comment.
-import { edit } from "./rewrite.js";
+import { before, edit, parse } from "./syntax.js";
 import { ts } from "./tslab.js";
 
 const MARK = /\/\*@cell-line (\d+)\*\/ ?/g;
 const LONGEST_EXCERPT = 100;
 
 export function markLines(code: string): string {
-  return edit(code, (node) => {
+  return edit(parse(code), (node) => {
     if (!ts.isStatement(node) || ts.isBlock(node)) return [];
     const { line } = node.getSourceFile().getLineAndCharacterOfPosition(node.getStart());
-    return [[node.getStart(), `/*@cell-line ${line + 1}*/`]];
+    return before(node, `/*@cell-line ${line + 1}*/`);
   });
 }
 

@@ -1,0 +1,36 @@
+// After `if (!found) throw …`, a program knows that `found` is defined. The checker learns that by walking back along
+// the flow of control, so the next cell knows it too once its start is joined to this cell's end.
+import type TypeScript from "@tslab/typescript-for-tslab";
+import { descendants } from "./syntax.js";
+import { ts } from "./tslab.js";
+
+interface FlowNode {
+  flags: TypeScript.FlowFlags;
+  antecedent?: FlowNode;
+  antecedents?: FlowNode[];
+}
+
+const starts = new WeakMap<TypeScript.SourceFile, FlowNode>();
+
+/** Joins each cell's flow of control to the one before it, or parts them again. `cells` has the newest first. */
+export function setJoined(cells: readonly TypeScript.SourceFile[], joined: boolean): void {
+  for (const [index, cell] of cells.entries()) {
+    const previous = cells[index + 1];
+    if (!previous || !(joined || starts.has(cell))) continue;
+    const start = starts.get(cell) ?? startOf(cell);
+    starts.set(cell, start);
+    start.flags = joined ? ts.FlowFlags.BranchLabel : ts.FlowFlags.Start;
+    start.antecedents = [endOf(previous)];
+  }
+}
+
+const endOf = (cell: TypeScript.SourceFile): FlowNode => Reflect.get(cell, "endFlowNode");
+
+function startOf(cell: TypeScript.SourceFile): FlowNode {
+  const points = descendants(cell, (node) => !ts.isFunctionLike(node)).map((node) => Reflect.get(node, "flowNode"));
+  let point: FlowNode = points.find(Boolean) ?? endOf(cell);
+  for (let before: FlowNode | undefined = point; before; before = point.antecedent ?? point.antecedents?.[0]) {
+    point = before;
+  }
+  return point;
+}
