@@ -6,7 +6,7 @@ import { mendDiagnostics } from "./diagnostics.js";
 import { continueVars, declarationFile, type EarlierCells, NO_CELLS, nest, withCell } from "./earlier-cells.js";
 import { CompileError } from "./errors.js";
 import { markLines, placesOf, withoutMarks } from "./lines.js";
-import { setJoined } from "./narrowing.js";
+import { joinFlows } from "./narrowing.js";
 import { blankOutExports, importsOf, keepingImports } from "./rewrite.js";
 import { toScript } from "./script.js";
 import { pausesIn } from "./syntax.js";
@@ -24,13 +24,17 @@ export function createCompiler(): Compiler {
   const scopes: EarlierCells[] = [];
   scopes[EMPTY_SCOPE] = NO_CELLS;
   let earlier = NO_CELLS;
-  let joined = false;
+  let narrowed = false;
   let checked: CellProgram & { continued: string[] };
   let requests = 0;
 
   configureCompiler((files) => {
     nest(files.cell, files.declarations, earlier);
-    setJoined([files.cell, ...earlier.cells.map(({ file }) => file)], joined);
+    const cells = [{ file: files.cell, narrowed }, ...earlier.cells];
+    joinFlows(
+      cells.map(({ file }) => file),
+      cells.findIndex((cell) => cell.narrowed),
+    );
     checked = { ...files, continued: continueVars(files.cell, files.checker) };
   });
   mendDiagnostics();
@@ -39,8 +43,8 @@ export function createCompiler(): Compiler {
   const importedFiles = new Map<string, SideOutput>();
 
   /** Chooses the scope for tslab's next call, and returns the declaration file to pass it. */
-  function enter(scope: Scope, code: string, { narrowed = false } = {}): string {
-    joined = narrowed;
+  function enter(scope: Scope, code: string, options = { narrowed: false }): string {
+    narrowed = options.narrowed;
     earlier = scopes[scope] ?? NO_CELLS;
     // The number makes tslab parse afresh, since a syntax tree can be nested in one place only.
     return `${declarationFile(earlier, code)}\n// ${++requests}`;
@@ -53,8 +57,8 @@ export function createCompiler(): Compiler {
     if (result.diagnostics.length === 0) return result;
     // What earlier cells narrowed is only a second try. It can also refuse a cell: after `let on = false`, an
     // `on === true` looks impossible, though any function may have set it.
-    const narrowed = converter.convert(enter(scope, code, { narrowed: true }), mended);
-    if (narrowed.diagnostics.length === 0) return narrowed;
+    const retried = converter.convert(enter(scope, code, { narrowed: true }), mended);
+    if (retried.diagnostics.length === 0) return retried;
     // Columns should count in the text that the learner wrote.
     const original = converter.convert(enter(scope, code), aligned).diagnostics;
     throw original.length > 0 ? new CompileError(original, code) : new CompileError(result.diagnostics, mended);
@@ -75,7 +79,7 @@ export function createCompiler(): Compiler {
     const { text, values } = toScript(emit(), { earlier: earlier.values, continued, isAsync });
     return {
       output: withoutMarks(text),
-      scope: scopes.push(withCell(earlier, cell, values)) - 1,
+      scope: scopes.push(withCell(earlier, cell, values, narrowed)) - 1,
       imports: importsOf(code),
       places: placesOf(text, code),
       hasToplevelAwait: isAsync,

@@ -8,8 +8,8 @@ type Symbols = ReturnType<typeof topLevelSymbols>;
 
 /** All that the cells so far have declared. */
 export interface EarlierCells {
-  /** Newest first. */
-  cells: readonly { file: TypeScript.SourceFile; symbols: Symbols }[];
+  /** Newest first. A `narrowed` cell relies on what the cells before it narrowed. */
+  cells: readonly { file: TypeScript.SourceFile; symbols: Symbols; narrowed: boolean }[];
   /** The names that have a value at run time. */
   values: ReadonlySet<string>;
   modules: ReadonlySet<string>;
@@ -19,10 +19,15 @@ export interface EarlierCells {
 
 export const NO_CELLS: EarlierCells = { cells: [], values: new Set(), modules: new Set(), augmentations: new Map() };
 
-export function withCell(earlier: EarlierCells, file: TypeScript.SourceFile, values: readonly string[]): EarlierCells {
+export function withCell(
+  earlier: EarlierCells,
+  file: TypeScript.SourceFile,
+  values: readonly string[],
+  narrowed: boolean,
+): EarlierCells {
   const specifiers: TypeScript.StringLiteralLike[] = Reflect.get(file, "imports");
   return {
-    cells: [{ file, symbols: topLevelSymbols(file) }, ...earlier.cells],
+    cells: [{ file, symbols: topLevelSymbols(file), narrowed }, ...earlier.cells],
     values: new Set([...earlier.values, ...values]),
     modules: new Set([...earlier.modules, ...specifiers.map(({ text }) => text)]),
     augmentations: new Map([...earlier.augmentations, ...augmentationsIn(file)]),

@@ -12,10 +12,14 @@ interface FlowNode {
 
 const starts = new WeakMap<TypeScript.SourceFile, FlowNode>();
 
-/** Joins each cell's flow of control to the one before it, or parts them again. `cells` has the newest first. */
-export function setJoined(cells: readonly TypeScript.SourceFile[], joined: boolean): void {
+/**
+ * `cells` has the newest first. Joins each from the index `from` on to the one before it, and parts the others.
+ * With -1, all are parted.
+ */
+export function joinFlows(cells: readonly TypeScript.SourceFile[], from: number): void {
   for (const [index, cell] of cells.entries()) {
     const previous = cells[index + 1];
+    const joined = from >= 0 && index >= from;
     if (!previous || !(joined || starts.has(cell))) continue;
     const start = starts.get(cell) ?? startOf(cell);
     starts.set(cell, start);

@@ -27,7 +27,7 @@ export function keepingImports(code: string): string {
     .flatMap((statement) => descendants(statement))
     .filter((node) => ts.isIdentifier(node) && ts.getNameOfDeclaration(node.parent as TypeScript.Declaration) === node)
     .filter(({ parent }) => !ts.isAssertEntry(parent));
-  return `${code}\n;export { ${names.map((name, index) => `${name.getText()} as $kept${index}`).join(", ")} };`;
+  return `${code}\nexport { ${names.map((name, index) => `${name.getText()} as $kept${index}`).join(", ")} };`;
 }
 
 export function importsOf(code: string): string {

@@ -60,6 +60,14 @@ for (const [title, [expected, ...cells]] of Object.entries({
   ],
   "but narrowing refuses nothing": ["true", "let on = false; const flip = () => { on = true }", "flip(); on === true"],
   "a shorthand may be called __proto__": ["[ '__proto__' ]", "const __proto__ = 1", "Object.keys({ __proto__ })"],
+  "what was inferred from a narrowed type stays checked": [
+    /does not exist on type 'number'/,
+    "const u: unknown = 1; if (typeof u !== 'number') throw 0",
+    "const w = u.valueOf()",
+    "w.length",
+  ],
+  "a last value is shown in spite of a semicolon or a comment": ["2", "1 + 1; // two"],
+  "an await may stand before a bracket": ["2", "await (async () => 2)()"],
   "an import follows its module's variable": ["1", 'import { tally, bump } from "./tally.js"', "bump(); tally"],
   "an ambient declaration means the global": [
     "5",
