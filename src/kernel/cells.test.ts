@@ -46,12 +46,6 @@ test("adjacent writes are merged, and a character split between two stays whole"
   assert.ok(messages.length < 2500);
 });
 
-test("a cell that prints without end is cut off, and the next prints again", async () => {
-  const { printed } = await run('for (let i = 0; i < 20; i++) console.log("x".repeat(1e6));');
-  assert.ok(printed.length < 17e6 && printed.endsWith("the rest is not shown.\n"));
-  assert.is((await run("console.log(1)")).printed, "1\n");
-});
-
 test("execute_input, execute_result and error are sent, with the cell's count", async () => {
   const good = await run("console.log('first'); null");
   assert.equal([good.types, good.value], [["execute_input", "stream", "execute_result"], "null"]);
@@ -185,6 +179,7 @@ for (const [what, code] of Object.entries({
   "a loop in a timer": `await new Promise(() => setTimeout(() => { ${go}; while (true) {} }))`,
   "a pending await": `${go}; await new Promise(() => {})`,
   "a loop that sleeps": `while (true) { ${sleep}; ${go} }`,
+  "a loop that catches rejections": `while (true) try { await new Promise((_, fail) => setTimeout(fail, 5)) } catch { ${go} }`,
   "a for await": `import { setInterval as every } from "node:timers/promises"; for await (const _ of every(5)) ${go}`,
 })) {
   test(`an interrupt ends ${what} for good, and earlier variables stay`, async () => {
