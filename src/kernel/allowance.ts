@@ -9,7 +9,7 @@ export const LIMITS = {
   /** Each write is a message between threads, however short it is. */
   writes: 100_000,
   /** Displays, and runs of writes to one stream. Each is a message to the page. */
-  outputs: 2000,
+  outputs: 1000,
   /** Characters of HTML, Markdown and the like, which the page must lay out too. */
   markup: 1_000_000,
   /** Characters of images, which cost the page little. */

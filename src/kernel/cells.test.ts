@@ -29,11 +29,11 @@ async function valueAfter(...cells) {
 }
 
 test("output and the idle status survive thousands of messages, across cells", async () => {
-  for (let cell = 0; cell < 2; cell++) {
-    const { messages } = await run("for (let i = 0; i < 1500; i++) (i % 2 ? console.error : console.log)(i);");
+  for (let cell = 0; cell < 3; cell++) {
+    const { messages } = await run("for (let i = 0; i < 1000; i++) (i % 2 ? console.error : console.log)(i);");
     assert.equal(
       messages.slice(1).map(({ content }) => Number(content.text)),
-      Array.from({ length: 1500 }, (_, i) => i),
+      Array.from({ length: 1000 }, (_, i) => i),
     );
   }
 });
