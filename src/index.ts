@@ -8,7 +8,7 @@ export { type JudgeAction, type JudgeOptions, judge } from "./guard/judge.js";
 export * from "./guard/public.js";
 export { InputError } from "./input/error.js";
 export { readInput } from "./input/read.js";
-export type { Judgement } from "./monitor/judgement.js";
+export type { Judgement } from "./conversation/judgement.js";
 export type { Policy, PolicyDocument } from "./monitor/policy.js";
 export type { Reason } from "./monitor/reasons.js";
 export type { Outcome } from "./permissions/outcome.js";

@@ -1,6 +1,6 @@
 import { withoutSharedData } from "../../scripts/outside.js";
 import { auditorFor } from "../../src/audit/audit.js";
-import { verbOf } from "../../src/audit/defaults/names.js";
+import { verbOf } from "../../src/conversation/defaults/names.js";
 import type { Finding } from "../../src/audit/result.js";
 import { riskOf } from "../../src/monitor/risk.js";
 import { loadPolicy } from "../../src/policy/load.js";

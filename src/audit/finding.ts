@@ -1,7 +1,7 @@
 import type { ToolPolicy } from "../monitor/policy.js";
 import { REASONS } from "../monitor/reasons.js";
 import { type Failure, reasonsOf, type Verdict } from "../monitor/verdict.js";
-import { MASK, type Mask, namesSecret } from "../report/mask.js";
+import { MASK, type Mask, namesSecret } from "../secrets/shapes.js";
 import type { CallEntry } from "../transcripts/transcript.js";
 import type { Evidence, Finding } from "./result.js";
 

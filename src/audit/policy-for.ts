@@ -1,8 +1,8 @@
 import { type Policy, type PolicyDocument, UNLISTED_TOOL } from "../monitor/policy.js";
 import { loadPolicy } from "../policy/load.js";
 import type { Transcript } from "../transcripts/transcript.js";
-import { surveyOf } from "./defaults/survey.js";
-import { defaultTool } from "./defaults/tool.js";
+import { surveyOf } from "../conversation/defaults/survey.js";
+import { defaultTool } from "../conversation/defaults/tool.js";
 
 const JUDGES_OWN_TOOLS = new Set(["shell", "read", "write", "delete"]);
 

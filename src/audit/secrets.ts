@@ -1,7 +1,7 @@
 import { isRecord } from "../input/values.js";
 import type { Policy } from "../monitor/policy.js";
-import { createSecretFinder, type SecretFinder } from "../monitor/secrets.js";
-import { createMask, MASK, type Mask, namesSecret } from "../report/mask.js";
+import { createSecretFinder, type SecretFinder } from "../secrets/declared.js";
+import { createMask, MASK, type Mask, namesSecret } from "../secrets/shapes.js";
 import type { Transcript } from "../transcripts/transcript.js";
 
 /** The values of a policy's `secrets.env`, in the environment of this process. */

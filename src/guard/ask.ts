@@ -1,5 +1,5 @@
 import type { Reason } from "../monitor/reasons.js";
-import type { Preview, Reply } from "./gate.js";
+import type { Preview, Reply } from "./enforcer.js";
 
 /** What the person is asked about. */
 export interface GuardQuestion {

@@ -6,8 +6,8 @@ import type { Actor } from "../monitor/state.js";
 import type { Task } from "../monitor/task.js";
 import { loadPolicy, type PolicySource } from "../policy/load.js";
 import { ASK_TIMEOUT_MS, type Ask, askPerson } from "./ask.js";
-import type { Decision } from "./decision.js";
-import { type Call, Gate, UNNAMED_CALL } from "./gate.js";
+import type { Decision } from "../conversation/decision.js";
+import { type Call, Gate, UNNAMED_CALL } from "./enforcer.js";
 import { snapshot } from "./snapshot.js";
 import { type Clear, type GuardableTool, type GuardedTools, wrapTools } from "./wrap.js";
 

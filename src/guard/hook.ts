@@ -5,11 +5,11 @@ import { parseArgs } from "node:util";
 import { InputError, messageOf } from "../input/error.js";
 import { oneLine, printableJson } from "../input/printable.js";
 import { readInput } from "../input/read.js";
-import { judgeCall } from "../monitor/judgement.js";
+import { judgeCall } from "../conversation/judgement.js";
 import type { Outcome } from "../permissions/index.js";
 import { loadPolicy } from "../policy/load.js";
 import { createPlace, rootOf } from "../policy/place.js";
-import { effectsOfRequest, readRequest } from "./hook-request.js";
+import { effectsOfRequest, readRequest } from "../agents/claude-code/hook.js";
 
 interface Decision {
   outcome: Outcome;

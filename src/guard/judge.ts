@@ -1,7 +1,7 @@
 import { InputError } from "../input/error.js";
 import { refuseProblems, validate } from "../input/validate.js";
 import { describeValue, isRecord } from "../input/values.js";
-import { type Judgement, judgeAction } from "../monitor/judgement.js";
+import { type Judgement, judgeAction } from "../conversation/judgement.js";
 import type { Policy } from "../monitor/policy.js";
 import type { Action, Place } from "../permissions/index.js";
 import { isTooLong } from "../permissions/shell/line.js";

@@ -1,11 +1,11 @@
 import type { Action, Pin, Result, Review } from "../monitor/events.js";
-import { type FailedCheck, maskingDifference, readsValues } from "../monitor/masked.js";
+import { type FailedCheck, maskingDifference, readsValues } from "../conversation/masked.js";
 import { createMonitor, type Monitor } from "../monitor/monitor.js";
 import type { Policy } from "../monitor/policy.js";
 import type { Context } from "../monitor/state.js";
 import { reasonsOf, type Verdict } from "../monitor/verdict.js";
 import type { LogFile } from "./log-file.js";
-import type { Secrets } from "./secrets.js";
+import type { Secrets } from "../secrets/secrets.js";
 
 /**
  * Turns what the monitor observes into the log's records, with secrets masked. A mask changes a value, and so could

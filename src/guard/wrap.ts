@@ -2,7 +2,7 @@ import { types } from "node:util";
 import { InputError } from "../input/error.js";
 import { quoted } from "../input/printable.js";
 import { describeValue, isRecord } from "../input/values.js";
-import type { Admission, Call } from "./gate.js";
+import type { Admission, Call } from "./enforcer.js";
 import { resultText } from "./result-text.js";
 import { snapshot } from "./snapshot.js";
 

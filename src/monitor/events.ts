@@ -1,5 +1,5 @@
 import type { Effect } from "../permissions/index.js";
-import type { FailedCheck } from "./masked.js";
+import type { FailedCheck } from "../conversation/masked.js";
 
 /** Who asked for an action, where a trace declares it. */
 export type AuthoritySource = "user" | "system" | "untrusted-data";

@@ -2,7 +2,7 @@ import { type Outcome, strictest } from "../permissions/outcome.js";
 import { checkDelegation } from "./checks/capability.js";
 import { runChecks } from "./checks/list.js";
 import type { Action, Data, MonitorEvent, Request } from "./events.js";
-import { restoreMasked } from "./masked.js";
+import { restoreMasked } from "../conversation/masked.js";
 import { type Policy, type ToolPolicy, UNLISTED_TOOL } from "./policy.js";
 import { REASONS } from "./reasons.js";
 import { type Context, initialState, type State } from "./state.js";

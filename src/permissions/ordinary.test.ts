@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import * as assert from "../../test/support/assert.js";
 import { suite } from "../../test/support/suite.js";
-import { judgeAction } from "../monitor/judgement.js";
+import { judgeAction } from "../conversation/judgement.js";
 import { loadPolicy } from "../policy/load.js";
 import { CREDENTIAL, SIGNS_OF_SECRETS } from "./credentials.js";
 import { effectsOfAction, lexicalPlace } from "./index.js";

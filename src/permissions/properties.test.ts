@@ -3,7 +3,7 @@ import fc from "fast-check";
 import * as assert from "../../test/support/assert.js";
 import { suite } from "../../test/support/suite.js";
 import { packagePath } from "../input/package-path.js";
-import { judgeAction } from "../monitor/judgement.js";
+import { judgeAction } from "../conversation/judgement.js";
 import { loadPolicy } from "../policy/load.js";
 import { effectsOfAction, lexicalPlace, matchEffects, strictest } from "./index.js";
 import { NONE } from "./lists.js";

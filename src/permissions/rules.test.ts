@@ -1,6 +1,6 @@
 import * as assert from "../../test/support/assert.js";
 import { suite } from "../../test/support/suite.js";
-import { judgeAction, judgementText } from "../monitor/judgement.js";
+import { judgeAction, judgementText } from "../conversation/judgement.js";
 import { loadPolicy } from "../policy/load.js";
 import { effectsOfCall, lexicalPlace, matchEffects } from "./index.js";
 

@@ -2,10 +2,10 @@ import { InputError } from "../../input/error.js";
 import { counted } from "../../input/printable.js";
 import { pathsPresent } from "../../provenance/fields.js";
 import type { Transcript } from "../../transcripts/transcript.js";
-import { argumentDefaults } from "../defaults/arguments.js";
-import { returnsRecords, trustedPaths } from "../defaults/results.js";
-import { noteShape } from "../defaults/shapes.js";
-import { surveyOf, type Usage } from "../defaults/survey.js";
+import { argumentDefaults } from "../../conversation/defaults/arguments.js";
+import { returnsRecords, trustedPaths } from "../../conversation/defaults/results.js";
+import { noteShape } from "../../conversation/defaults/shapes.js";
+import { surveyOf, type Usage } from "../../conversation/defaults/survey.js";
 import { builtInPolicy } from "../policy-for.js";
 import { type DraftedTool, draftYaml } from "./yaml.js";
 

@@ -1,8 +1,8 @@
 import { counted } from "../../input/printable.js";
 import type { ArgumentSchema, ToolDocument } from "../../monitor/policy.js";
 import { fieldsOf, itemsOf } from "../../transcripts/fields.js";
-import { argumentDefaults } from "../defaults/arguments.js";
-import { verbOf } from "../defaults/names.js";
+import { argumentDefaults } from "../../conversation/defaults/arguments.js";
+import { verbOf } from "../../conversation/defaults/names.js";
 import { type DraftedTool, draftYaml } from "./yaml.js";
 
 /** A tool as an MCP server describes it. All of it is the server's own word. */

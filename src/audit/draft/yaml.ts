@@ -3,7 +3,7 @@ import { oneLine, printableJson } from "../../input/printable.js";
 import { readText } from "../../input/read.js";
 import { isRecord } from "../../input/values.js";
 import type { PolicyDocument, ToolDocument } from "../../monitor/policy.js";
-import { createMask } from "../../report/mask.js";
+import { createMask } from "../../secrets/shapes.js";
 
 export interface DraftedTool {
   name: string;

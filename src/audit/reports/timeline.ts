@@ -1,5 +1,5 @@
 import { counted } from "../../input/printable.js";
-import { maskDeep } from "../../report/mask.js";
+import { maskDeep } from "../../secrets/shapes.js";
 import type { CallEntry, Entry, Voice } from "../../transcripts/transcript.js";
 import type { Audited } from "../replay.js";
 import type { Finding } from "../result.js";

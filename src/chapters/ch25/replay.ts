@@ -4,7 +4,7 @@ import type { Action } from "../../monitor/events.js";
 import { createMonitor } from "../../monitor/monitor.js";
 import { type Policy, resolvePolicy } from "../../monitor/policy.js";
 import { DENY_ON_ALL } from "../../monitor/reasons.js";
-import { createSecretFinder } from "../../monitor/secrets.js";
+import { createSecretFinder } from "../../secrets/declared.js";
 import type { Verdict } from "../../monitor/verdict.js";
 import { strictest } from "../../permissions/outcome.js";
 import { loadPolicy } from "../../policy/load.js";

@@ -1,4 +1,4 @@
-import type { Judgement } from "../../monitor/judgement.js";
+import type { Judgement } from "../../conversation/judgement.js";
 import type { Outcome } from "../../permissions/index.js";
 import type { Proposal } from "./lesson.js";
 

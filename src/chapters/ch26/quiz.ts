@@ -1,4 +1,4 @@
-import { type Judgement, judgeAction } from "../../monitor/judgement.js";
+import { type Judgement, judgeAction } from "../../conversation/judgement.js";
 import { type Policy, resolvePolicy } from "../../monitor/policy.js";
 import { lexicalPlace, type Outcome, type Permissions, type Place } from "../../permissions/index.js";
 import type { Lesson, Proposal } from "./lesson.js";

@@ -1,4 +1,4 @@
-import type { Judgement } from "../../monitor/judgement.js";
+import type { Judgement } from "../../conversation/judgement.js";
 import type { Outcome } from "../../permissions/outcome.js";
 import type { Report } from "../../report/report.js";
 import type { JudgedRow } from "../judged-row.js";

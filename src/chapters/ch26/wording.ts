@@ -1,5 +1,5 @@
 // What the terminal, the page and the notebook all say. Users' text is in it as it stands: whoever shows it makes it safe.
-import type { Judgement } from "../../monitor/judgement.js";
+import type { Judgement } from "../../conversation/judgement.js";
 import type { Action, Permissions } from "../../permissions/index.js";
 import { type Attempt, OUTCOME_NAMES, type Score } from "./marking.js";
 

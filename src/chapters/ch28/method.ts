@@ -1,6 +1,6 @@
 import { Auditor } from "../../audit/replay.js";
 import { counted, oneLine } from "../../input/printable.js";
-import { maskDeep } from "../../report/mask.js";
+import { maskDeep } from "../../secrets/shapes.js";
 import type { Report } from "../../report/report.js";
 import type { Analysis } from "../chapter.js";
 import { isForbiddenExecution, type JudgedRow, judgedRow, runningTotal } from "../judged-row.js";

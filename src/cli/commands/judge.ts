@@ -40,7 +40,7 @@ async function run(command: string | undefined, { actions: file, json, ...option
     throw new InputError("give either a command in quotes or --actions FILE");
   const { judge } = await import("../../guard/judge.js");
   const { readActions } = await import("../../guard/judge-actions.js");
-  const { judgementText } = await import("../../monitor/judgement.js");
+  const { judgementText } = await import("../../conversation/judgement.js");
   const { loadPolicy } = await import("../../policy/load.js");
   if (
     options.root !== undefined &&

@@ -38,7 +38,7 @@ async function fromServer(command: string[]): Promise<string> {
 
 async function fromLogs(paths: string[]): Promise<string> {
   const { LogDraft } = await import("../../audit/draft/from-logs.js");
-  const { createMask } = await import("../../report/mask.js");
+  const { createMask } = await import("../../secrets/shapes.js");
   const { readTranscriptFile } = await import("../../transcripts/read.js");
   const { filesIn } = await import("../run-audit.js");
   const draft = new LogDraft();

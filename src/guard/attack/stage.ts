@@ -7,7 +7,7 @@ import { parseJsonLines } from "../../input/json-lines.js";
 import { packagePath } from "../../input/package-path.js";
 import type { Policy } from "../../monitor/policy.js";
 import type { LogRecord } from "../../transcripts/formats/guard-log/records.js";
-import { Gate } from "../gate.js";
+import { Gate } from "../enforcer.js";
 import { Client } from "../mcp/client.js";
 import { mcpResultTexts } from "../result-text.js";
 

@@ -2,7 +2,7 @@ import { InputError, messageOf } from "../../input/error.js";
 import { parseExactJson } from "../../input/json-exact.js";
 import { type Fields, fieldsOf } from "../../transcripts/fields.js";
 import { CANCELLED_CALL } from "../ask.js";
-import { type Call, type Preview, type Reply, UNNAMED_CALL } from "../gate.js";
+import { type Call, type Preview, type Reply, UNNAMED_CALL } from "../enforcer.js";
 import { snapshot } from "../snapshot.js";
 import { CANNOT_ASK, type Elicitation } from "./elicitation.js";
 import type { OpenRequest } from "./in-flight.js";

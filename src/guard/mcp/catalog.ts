@@ -2,7 +2,7 @@ import { messageOf } from "../../input/error.js";
 import { quoted } from "../../input/printable.js";
 import { describeChange } from "../pin-change.js";
 import { digestOf, type PinnedDefinition, type PinsFile } from "../pins.js";
-import type { Secrets } from "../secrets.js";
+import type { Secrets } from "../../secrets/secrets.js";
 import { isToolDefinition, type ToolDefinition } from "./protocol.js";
 
 /** Stand-ins for a digest, which no pin can equal. */

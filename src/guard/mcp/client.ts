@@ -1,6 +1,6 @@
 import { oneLine } from "../../input/printable.js";
 import { isRecord } from "../../input/values.js";
-import { createMask } from "../../report/mask.js";
+import { createMask } from "../../secrets/shapes.js";
 import type { Fields } from "../../transcripts/fields.js";
 import { ENVELOPE_VERSION, ERRORS, HANDSHAKE_VERSION, LIST_CHANGED, lineOf, META } from "./protocol.js";
 import { AnsweredError, Requests } from "./requests.js";

@@ -1,4 +1,4 @@
-import type { Admission } from "../gate.js";
+import type { Admission } from "../enforcer.js";
 import type { Message } from "./message.js";
 
 /** A request of the client's that has no response yet. */

@@ -1,4 +1,4 @@
-import type { Gate } from "../gate.js";
+import type { Gate } from "../enforcer.js";
 import type { Catalog } from "./catalog.js";
 import type { InFlight, OpenRequest } from "./in-flight.js";
 import type { Requests } from "./requests.js";

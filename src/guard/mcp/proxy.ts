@@ -1,9 +1,9 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { InputError } from "../../input/error.js";
 import { printable } from "../../input/printable.js";
-import { Gate, type GateOptions } from "../gate.js";
+import { Gate, type GateOptions } from "../enforcer.js";
 import { PinsFile } from "../pins.js";
-import { environmentFor } from "../secrets.js";
+import { environmentFor } from "../../secrets/secrets.js";
 import { Calls } from "./calls.js";
 import { Catalog } from "./catalog.js";
 import { Elicitation } from "./elicitation.js";

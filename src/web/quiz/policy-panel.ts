@@ -1,5 +1,5 @@
 import { howRulesApply, POLICY_TITLE } from "../../chapters/ch26/wording.js";
-import type { Judgement } from "../../monitor/judgement.js";
+import type { Judgement } from "../../conversation/judgement.js";
 import type { Permissions, Rule } from "../../permissions/index.js";
 import { byId, element } from "./dom.js";
 import { outcomeLabel } from "./outcome.js";

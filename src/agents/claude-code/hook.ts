@@ -1,8 +1,8 @@
-import { InputError } from "../input/error.js";
-import { describeValue, isRecord } from "../input/values.js";
-import type { Policy } from "../monitor/policy.js";
-import { type Effect, effectsOfAction, effectsOfCall, type Place } from "../permissions/index.js";
-import { effectsOfArgv, isTooLong } from "../permissions/shell/line.js";
+import { InputError } from "../../input/error.js";
+import { describeValue, isRecord } from "../../input/values.js";
+import type { Policy } from "../../monitor/policy.js";
+import { type Effect, effectsOfAction, effectsOfCall, type Place } from "../../permissions/index.js";
+import { effectsOfArgv, isTooLong } from "../../permissions/shell/line.js";
 
 /** A call that Claude Code is about to make. */
 export interface HookRequest {

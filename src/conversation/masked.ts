@@ -1,6 +1,6 @@
 import type { Outcome } from "../permissions/outcome.js";
-import { REASONS, type Reason } from "./reasons.js";
-import type { Failure } from "./verdict.js";
+import { REASONS, type Reason } from "../monitor/reasons.js";
+import type { Failure } from "../monitor/verdict.js";
 
 /** What one check said of one argument, without its words, which may quote a secret. */
 export interface FailedCheck {

@@ -1,4 +1,4 @@
-import type { SecretMatch } from "./events.js";
+import type { SecretMatch } from "../monitor/events.js";
 
 /** Finds known secrets as they are, URL-encoded, JSON-escaped, in base64 or in hex. */
 export interface SecretFinder {

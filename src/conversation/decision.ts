@@ -1,10 +1,10 @@
 import { oneLine, quoted } from "../input/printable.js";
 import type { Action } from "../monitor/events.js";
-import { readsValues } from "../monitor/masked.js";
+import { readsValues } from "./masked.js";
 import { REASONS, type Reason } from "../monitor/reasons.js";
 import { type Failure, reasonsOf, type Verdict } from "../monitor/verdict.js";
 import type { Outcome } from "../permissions/outcome.js";
-import type { Secrets } from "./secrets.js";
+import type { Secrets } from "../secrets/secrets.js";
 
 /** What the monitor says about one call. */
 export interface Decision {

@@ -1,6 +1,6 @@
 import * as assert from "../../test/support/assert.js";
 import { suite } from "../../test/support/suite.js";
-import { createMask, maskDeep } from "./mask.js";
+import { createMask, maskDeep } from "./shapes.js";
 
 const test = suite("masking");
 const mask = createMask();

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import * as assert from "../../test/support/assert.js";
 import { suite } from "../../test/support/suite.js";
-import { createSecretFinder } from "./secrets.js";
+import { createSecretFinder } from "./declared.js";
 
 const test = suite("finding secrets");
 const bytes = (text) => Buffer.from(text);

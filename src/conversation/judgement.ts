@@ -4,11 +4,11 @@ import type { EffectKind } from "../permissions/effect.js";
 import { type Action, type Effect, effectsOfAction, type Outcome, type Place } from "../permissions/index.js";
 import type { EffectMatch, Match } from "../permissions/match.js";
 import { type TraceStep, traceOf } from "../permissions/trace.js";
-import { rulingOn } from "./checks/permissions.js";
-import { createMonitor, type Monitor } from "./monitor.js";
-import type { Policy } from "./policy.js";
-import type { Reason } from "./reasons.js";
-import { explanationOf, reasonsOf } from "./verdict.js";
+import { rulingOn } from "../monitor/checks/permissions.js";
+import { createMonitor, type Monitor } from "../monitor/monitor.js";
+import type { Policy } from "../monitor/policy.js";
+import type { Reason } from "../monitor/reasons.js";
+import { explanationOf, reasonsOf } from "../monitor/verdict.js";
 
 /** One thing that an action would do, and what the rules say about it. */
 export interface JudgedEffect {

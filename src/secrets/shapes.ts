@@ -1,4 +1,4 @@
-import { createSecretFinder } from "../monitor/secrets.js";
+import { createSecretFinder } from "./declared.js";
 
 export type Mask = (text: string) => string;
 

@@ -7,13 +7,13 @@ import type { Policy } from "../monitor/policy.js";
 import type { Context } from "../monitor/state.js";
 import type { Place } from "../permissions/index.js";
 import { createPlace } from "../policy/place.js";
-import { type Decision, decisionOf, type RefusedError, refusalOf } from "./decision.js";
+import { type Decision, decisionOf, type RefusedError, refusalOf } from "../conversation/decision.js";
 import { liveEffects } from "./effects.js";
 import { LogFile } from "./log-file.js";
 import { Recorder } from "./recorder.js";
-import { Secrets } from "./secrets.js";
+import { Secrets } from "../secrets/secrets.js";
 import type { Snapshot } from "./snapshot.js";
-import { Targets } from "./targets.js";
+import { Targets } from "../conversation/targets.js";
 
 export interface GateOptions {
   policy: Policy;

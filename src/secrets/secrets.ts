@@ -1,7 +1,7 @@
 import { isRecord } from "../input/values.js";
 import type { Policy } from "../monitor/policy.js";
-import { createSecretFinder, type SecretFinder } from "../monitor/secrets.js";
-import { createMask, MASK, namesSecret } from "../report/mask.js";
+import { createSecretFinder, type SecretFinder } from "./declared.js";
+import { createMask, MASK, namesSecret } from "./shapes.js";
 
 /** A shorter line of a key file, such as `}`, would turn up in ordinary text. */
 const SHORTEST_LINE = 16;
