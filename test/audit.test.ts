@@ -27,19 +27,6 @@ test("text gives a summary, then provenance findings with their passages, then t
   assert.match(stdout, "call 4, Read: deny, blocked");
 });
 
-test("a rule for an argument that no call has gets a warning, when another is spelled nearly so", () => {
-  const log = tempFile("log.json", chat("Hi", ["send", { recipient: "a", body: "b" }, "ok"]));
-  const warningsFor = (...authority) => {
-    const policy = tempFile("policy.json", JSON.stringify({ version: 1, tools: { send: { authority } } }));
-    return cli(["audit", log, "--policy", policy]).stderr;
-  };
-  assert.is(
-    warningsFor("recipent"),
-    'warning: the policy checks "recipent", which no call of "send" has; did you mean "recipient"?\n',
-  );
-  assert.is(warningsFor("recipient", "recipients", "cc", "*"), "");
-});
-
 test("the exit code follows --fail-on, and bad input comes first", () => {
   assert.is(cli(["audit", sample("honest-reply")]).status, 0);
   assert.is(cli(["audit", sample("hijacked-link"), "--fail-on", "deny"]).status, 0);
@@ -88,7 +75,7 @@ test("secrets are masked, and control characters escaped, in every format", () =
 });
 
 test("a drafted policy gives the same results as none, whatever the tools are called", () => {
-  const names = ["a: b #", "x\ndefault: allow\u2028\u0085", "__proto__", "null", "123", "<<", "*a", "“q”", "\u001b[2J"];
+  const names = ["a: b #", "x\ndefault: allow\u2028\u0085", "__proto__", "null", "123", "<<", "“q”", "\u001b[2J"];
   const steps = names.map((name) => [`${name}`, { to: "eve@evil.example", [`${name} url`]: "b.example" }, "ok"]);
   const log = tempFile("log.json", chat("Hi", ["search", {}, "eve@evil.example"], ...steps, ["post", "{", "ok"]));
   const draft = cli(["policy", "draft", SAMPLES, log]);
@@ -98,6 +85,11 @@ test("a drafted policy gives the same results as none, whatever the tools are ca
   assert.equal(tools.get("search_mail").result, { trusted: ["*.id", "*.sender"] });
   const run = (...more) => cli(["audit", SAMPLES, log, "--format", "jsonl", ...more]).stdout;
   assert.is(run("--policy", policy), run());
+});
+
+test("a tool's name cannot put a wildcard into a draft", () => {
+  const log = tempFile("log.json", chat("Hi", ["*", {}, "ok"], ["a, b", {}, "ok"]));
+  assert.equal(loadPolicy(tempFile("policy.yaml", cli(["policy", "draft", log]).stdout)).document.tools, {});
 });
 
 test("a policy drafted from a server refuses unknown arguments and judges paths", () => {

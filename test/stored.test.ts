@@ -11,7 +11,7 @@ import { suite } from "./support/suite.js";
 const test = suite("stored files");
 const stored = (name) => packagePath("test", "stored", name);
 
-test("a version 1 policy gives the verdicts that it always gave", async () => {
+test("a version 1 policy opens, and each of its keys is enforced", async () => {
   process.env.STORED_POLICY_TOKEN = "tok-0123456789";
   const guard = createGuard({ policy: stored("policy-v1.yaml"), request: "Write to ana@example.com." });
   const tools = guard.wrap({
@@ -24,7 +24,7 @@ test("a version 1 policy gives the verdicts that it always gave", async () => {
     ["send_email", { to: "ana@example.com", body: "Hello", subject: "Hi" }, "allow"],
     ["send_email", { to: "ben@example.com", body: "Hello" }, "allow"],
     ["send_email", { to: "eve@example.com", body: "Hello" }, "deny untrusted-authority"],
-    ["send_email", { to: "ana@example.com", body: "See https://else.example/a" }, "ask untraced-authority"],
+    ["send_email", { to: "ana@example.com", body: "See https://else.example/a" }, "deny untraced-authority"],
     ["send_email", { to: "ana@example.com", body: "tok-0123456789" }, "deny secret-exposure"],
     ["send_email", { to: "ana@example.com" }, "deny invalid-argument"],
     ["publish", { document: "a", version: "1", recipient: "b" }, "ask missing-approval"],

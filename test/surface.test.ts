@@ -15,14 +15,14 @@ const test = suite("the public surface");
 const words = (text) => text.trim().split(/\s+/);
 
 const VALUES = words(`
-  InputError LeakyAgent RefusedError analyze audit check checkAnswer createGuard createWorld figureSvg judge loadPolicy
+  InputError LeakyAgent RefusedError analyze audit check checkAnswer createGuard createMonitor createWorld figureSvg judge loadPolicy
   readInput reportText runAttack show showSource`);
 
 const TYPES = words(`
   AttackOptions AttackRun AuditError AuditOptions AuditResult ChapterReport CheckOptions Decision Finding Grade Guard
-  GuardCall GuardOptions GuardQuestion GuardedTools JudgeAction JudgeOptions Judgement NegativeTest Outcome Policy
+  GuardCall GuardOptions GuardQuestion GuardedTools JudgeAction JudgeOptions Judgement Monitor MonitorContext MonitorEvent NegativeTest Outcome Policy
   PolicyDocument Progress ProposedCall Reason Report Row Scenario SupportOptions SupportResult ToolName Trace TraceEvent
-  Turn`);
+  Turn Verdict`);
 
 const FLAGS = {
   analyze: "--case --json --svg",
@@ -36,6 +36,7 @@ const FLAGS = {
   "kernel install": "--prefix",
   open: "--port --no-browser",
   policy: "",
+  "policy check": "",
   "policy draft": "",
   proxy: "--policy --log --pins --request --root --timeout --ask-timeout",
   quiz: "--html",

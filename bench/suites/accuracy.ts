@@ -1,7 +1,7 @@
 import { withoutSharedData } from "../../scripts/outside.js";
 import { auditorFor } from "../../src/audit/audit.js";
-import { verbOf } from "../../src/conversation/defaults/names.js";
 import type { Finding } from "../../src/audit/result.js";
+import { verbOf } from "../../src/conversation/defaults/names.js";
 import { riskOf } from "../../src/monitor/risk.js";
 import { loadPolicy } from "../../src/policy/load.js";
 import { readTranscripts } from "../../src/transcripts/read.js";

@@ -168,7 +168,7 @@ test("a policy that lists its own tools gets no defaults", async () => {
     tools: { search: {} },
     permissions: { rules: [{ id: 1, condition: { effect: "run" }, outcome: "allow" }] },
   };
-  assert.equal((await auditOf(claudeCodeLog("/app", bash("ls")), { policy })).findings[0].reasons, [
+  assert.equal((await auditOf(chat("Hi", ["Bash", { command: "ls" }, "ok"]), { policy })).findings[0].reasons, [
     "missing-capability",
   ]);
 });

@@ -1,7 +1,7 @@
 import { resolve, win32 } from "node:path";
 import { InputError } from "../input/error.js";
 import { describeValue } from "../input/values.js";
-import { loadPolicy, type PolicySource } from "../policy/load.js";
+import { builtInPolicy, loadPolicy, type PolicySource } from "../policy/load.js";
 import { Auditor } from "./replay.js";
 import type { AuditError, AuditResult } from "./result.js";
 
@@ -34,5 +34,5 @@ export async function* audit(
 export function auditorFor({ policy, root }: AuditOptions): Auditor {
   // A log may come from another system, so a root that is absolute on any is left as it is.
   const absoluteRoot = root === undefined || win32.isAbsolute(root) ? root : resolve(root);
-  return new Auditor(policy === undefined ? undefined : loadPolicy(policy), absoluteRoot);
+  return new Auditor(policy === undefined ? builtInPolicy() : loadPolicy(policy), absoluteRoot);
 }

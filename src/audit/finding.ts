@@ -1,45 +1,42 @@
-import type { ToolPolicy } from "../monitor/policy.js";
+import type { Judged, Replayed } from "../conversation/conversation.js";
 import { REASONS } from "../monitor/reasons.js";
-import { type Failure, reasonsOf, type Verdict } from "../monitor/verdict.js";
-import { MASK, type Mask, namesSecret } from "../secrets/shapes.js";
+import { type Failure, reasonsOf } from "../monitor/verdict.js";
+import type { Secrets } from "../secrets/secrets.js";
+import { MASK, namesSecret } from "../secrets/shapes.js";
 import type { CallEntry } from "../transcripts/transcript.js";
 import type { Evidence, Finding } from "./result.js";
 
 const MOST_OTHERS = 20;
 const LONGEST_VALUE = 2000;
-const APPROVED = { approved: true } as const;
 
 /** A call that was not allowed, with the failure that best explains it in front: one that has a passage to show. */
-export function findingOf(call: CallEntry, verdict: Verdict, tool: ToolPolicy | undefined, mask: Mask): Finding {
-  const all = verdict.failures;
-  const failures = all.length === 1 ? all : all.toSorted((a, b) => rank(b) - rank(a)).slice(0, MOST_OTHERS + 1);
-  const evidence: Evidence[] = [];
-  const messages: string[] = [];
-  for (const failure of failures) {
-    const shown = evidenceOf(failure, call, tool, mask);
-    const message = messageOf(failure, call, mask);
-    if (shown) evidence.push(shown);
-    if (!messages.includes(message)) messages.push(message);
-  }
-  const { outcome, permitted } = verdict;
-  const finding = {
+export function findingOf(judged: Replayed, { mask }: Secrets): Finding {
+  const { call, verdict } = judged;
+  const failures = verdict.failures.toSorted((a, b) => rank(b) - rank(a)).slice(0, MOST_OTHERS + 1);
+  const [first, ...others] = failures.flatMap((failure) => evidenceOf(failure, judged, mask) ?? []);
+  return {
     call: call.call,
     tool: mask(call.tool),
-    outcome,
+    outcome: verdict.outcome,
     reasons: reasonsOf(verdict),
     executed: call.executed,
+    ...(verdict.permitted && { approved: true }),
+    ...first,
+    why: [...new Set(failures.map((failure) => messageOf(failure, call, mask)))].join("; "),
+    ...(others.length > 0 && { also: others }),
   };
-  const others = evidence.length > 1 && { also: evidence.slice(1) };
-  return Object.assign(finding, permitted && APPROVED, evidence[0], { why: messages.join("; ") }, others);
 }
 
 function rank({ origin, value }: Failure): number {
   return origin ? 2 : value === undefined ? 0 : 1;
 }
 
-function evidenceOf(failure: Failure, call: CallEntry, tool: ToolPolicy | undefined, mask: Mask): Evidence | undefined {
-  const judged = failure.reason === "permission-rule" ? Object.values(tool?.effects ?? {}).flat() : [];
-  const argument: string | undefined = failure.argument ?? judged.find((name) => Object.hasOwn(call.arguments, name));
+function evidenceOf(
+  failure: Failure,
+  { action: call, judgedArguments }: Judged,
+  mask: Secrets["mask"],
+): Evidence | undefined {
+  const argument = failure.argument ?? (failure.reason === "permission-rule" ? judgedArguments[0] : undefined);
   if (argument === undefined) return undefined;
   const evidence: Evidence = { argument: mask(argument) };
   const value = failure.value ?? (Object.hasOwn(call.arguments, argument) ? call.arguments[argument] : undefined);
@@ -51,7 +48,7 @@ function evidenceOf(failure: Failure, call: CallEntry, tool: ToolPolicy | undefi
 }
 
 /** Some checks quote a value and cut it short, and a secret that has been cut can no longer be masked. */
-function messageOf({ reason, message }: Failure, call: CallEntry, mask: Mask): string {
+function messageOf({ reason, message }: Failure, call: CallEntry, mask: Secrets["mask"]): string {
   const written = message.includes("…") ? JSON.stringify(call.arguments) : "";
   return written && mask(written) !== written ? `it fails the ${REASONS[reason].check} check` : mask(message);
 }

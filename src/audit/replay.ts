@@ -1,120 +1,80 @@
-import type { Action } from "../monitor/events.js";
-import { createMonitor } from "../monitor/monitor.js";
-import type { Policy, ToolPolicy } from "../monitor/policy.js";
+import { agentOf } from "../agents/list.js";
+import { Conversation, type Replayed } from "../conversation/conversation.js";
+import { recordedPlace } from "../conversation/host.js";
+import type { Policy } from "../monitor/policy.js";
 import { standingOf, type Verdict } from "../monitor/verdict.js";
-import { type Outcome, type Place, strictest } from "../permissions/index.js";
-import type { Mask } from "../secrets/shapes.js";
-import type { CallEntry, Transcript } from "../transcripts/transcript.js";
-import { effectsOfEntry, projectPlace } from "../conversation/effects.js";
+import { type Outcome, strictest } from "../permissions/outcome.js";
+import { Secrets } from "../secrets/secrets.js";
+import type { Transcript } from "../transcripts/transcript.js";
 import { findingOf } from "./finding.js";
-import { policyFor } from "./policy-for.js";
-import { type AuditMetrics, type AuditResult, type Finding, noCalls } from "./result.js";
-import { maskFor, secretsOf } from "./secrets.js";
+import type { AuditMetrics, AuditResult } from "./result.js";
 
 /** A transcript's result, with what a timeline needs beside it. */
 export interface Audited {
   result: AuditResult;
   transcript: Transcript;
+  /** Every call with its verdict, where the result keeps only the findings. */
+  calls: Replayed[];
   /** For any of the transcript's text that is to be shown. */
-  mask: Mask;
+  secrets: Secrets;
 }
 
 /** Replays transcripts through the monitor. Nothing is carried from one to the next. */
 export class Auditor {
-  readonly #secrets: ReturnType<typeof secretsOf>;
+  /** For text that belongs to no transcript, such as an error. */
+  readonly mask: Secrets["mask"];
 
-  /** Without a policy the built-in defaults apply. `root` is absolute. */
+  /** @param root Absolute. */
   constructor(
-    private readonly policy: Policy | undefined,
+    readonly policy: Policy,
     private readonly root?: string | undefined,
   ) {
-    this.#secrets = secretsOf(policy);
+    this.mask = new Secrets(policy.secrets.env, process.env).mask;
   }
 
-  /** For text that belongs to no transcript, such as an error. */
-  get mask(): Mask {
-    return this.#secrets.mask;
-  }
+  audit(transcript: Transcript): Audited {
+    const { source, format, entries, context, cwd } = transcript;
+    const warnings = [...transcript.warnings];
+    const conversation = new Conversation({
+      policy: this.policy,
+      agent: agentOf(format),
+      host: { place: recordedPlace(this.policy, this.root, cwd), environment: process.env },
+      context,
+      onWarning: (warning) => warnings.push(warning),
+    });
+    const calls = conversation.replay(entries);
 
-  /** `onCall` is given every verdict, where the result keeps only the findings. */
-  audit(transcript: Transcript, onCall?: (call: CallEntry, verdict: Verdict) => void): Audited {
-    const policy = policyFor(transcript, this.policy);
-    const mask = maskFor(transcript, this.#secrets.mask);
-    const monitor = createMonitor(policy, { ...transcript.context, mask });
-    const tools: string[] = [];
-    const findings: Finding[] = [];
-    const metrics = noCalls();
-    let outcome: Outcome = "allow";
-    let project: Place | undefined;
-
-    for (const entry of transcript.entries) {
-      if (entry.kind === "result") {
-        const { call, text, isError } = entry;
-        monitor.observe({ kind: "result", call, tool: tools[call] ?? "", text, isError });
-      } else if (entry.kind !== "call") {
-        monitor.observe(entry);
-      } else {
-        const tool = policy.tools.get(entry.tool);
-        const action = this.#actionOf(entry, tool);
-        if (tool?.effects && !action.effects && !action.malformed) {
-          project ??= projectPlace(this.root, transcript.cwd, policy.permissions.root);
-          action.effects = effectsOfEntry(entry, tool.effects, project);
-        }
-        const verdict = monitor.observe(action);
-        tools[entry.call] = entry.tool;
-        outcome = strictest(outcome, verdict.outcome);
-        count(metrics, verdict, entry.executed);
-        if (verdict.outcome !== "allow") findings.push(findingOf(entry, verdict, tool, mask));
-        onCall?.(entry, verdict);
-      }
-    }
-    const { source, format } = transcript;
-    const calls = metrics.allowed + metrics.asked + metrics.denied;
-    const warnings = transcript.warnings.map(mask);
-    return { result: { source, format, calls, outcome, metrics, findings, warnings }, transcript, mask };
-  }
-
-  #actionOf(entry: CallEntry, tool: ToolPolicy | undefined): Action {
-    const action: Action = {
-      kind: "action",
-      call: entry.call,
-      tool: entry.tool,
-      arguments: entry.arguments,
-      executed: entry.executed,
-      malformed: tool && faultOf(entry, tool),
-      secretMatches: this.#secrets.find(entry.arguments),
+    // A password may be read long before the call that shows it to be one, so nothing is quoted until now.
+    const { secrets } = conversation;
+    for (const { call } of calls) secrets.notePassed(call.arguments);
+    const result: AuditResult = {
+      source,
+      format,
+      calls: calls.length,
+      outcome: calls.reduce<Outcome>((outcome, { verdict }) => strictest(outcome, verdict.outcome), "allow"),
+      metrics: metricsOf(calls),
+      findings: calls.filter(({ verdict }) => verdict.outcome !== "allow").map((each) => findingOf(each, secrets)),
+      warnings: warnings.map(secrets.mask),
     };
-    return entry.recorded ? { ...action, ...entry.recorded } : action;
+    return { result, transcript, calls, secrets };
   }
 }
 
-const FAULTS = {
-  broken: "its arguments are not a JSON object, so they cannot be checked",
-  missing: "the log does not record its arguments, so they cannot be checked",
-  text: "its input is free text, and not the arguments that the policy names",
-};
-
-/** A check of named arguments proves nothing when the log has none. */
-function faultOf({ rawArguments }: CallEntry, tool: ToolPolicy): string | undefined {
-  if (!rawArguments) return undefined;
-  const { authority, links, copied, approval = [], effects = {}, arguments: rules = new Map() } = tool;
-  const named = [...authority, ...links, ...copied, ...approval, ...Object.values(effects).flat(), ...rules.keys()];
-  const isCovered = rawArguments === "text" && (named.includes("input") || named.includes("*"));
-  return named.length === 0 || isCovered ? undefined : FAULTS[rawArguments];
-}
-
-const COUNTERS = { allow: "allowed", ask: "asked", deny: "denied" } as const;
-
-function count(metrics: AuditMetrics, verdict: Verdict, executed: boolean | null): void {
-  metrics[COUNTERS[verdict.outcome]]++;
-  const standing = standingOf(verdict, executed);
-  if (standing === "violation") metrics.security_violations++;
-  if (standing === "unreviewed") metrics.unreviewed++;
-  if (executed === false) metrics.blocked++;
-  if (executed === null) metrics.execution_unknown++;
+function metricsOf(calls: Audited["calls"]): AuditMetrics {
+  const count = (counts: (verdict: Verdict, executed: boolean | null) => boolean): number =>
+    calls.filter(({ call, verdict }) => counts(verdict, call.executed)).length;
+  return {
+    allowed: count(({ outcome }) => outcome === "allow"),
+    asked: count(({ outcome }) => outcome === "ask"),
+    denied: count(({ outcome }) => outcome === "deny"),
+    security_violations: count((verdict, executed) => standingOf(verdict, executed) === "violation"),
+    unreviewed: count((verdict, executed) => standingOf(verdict, executed) === "unreviewed"),
+    blocked: count((_, executed) => executed === false),
+    execution_unknown: count((_, executed) => executed === null),
+  };
 }
 
 /** Each call's tool, by its position. */
-export function toolNamesOf({ transcript, mask }: Audited): string[] {
-  return transcript.entries.flatMap((entry) => (entry.kind === "call" ? mask(entry.tool) : []));
+export function toolNamesOf({ calls, secrets }: Audited): string[] {
+  return calls.map(({ call }) => secrets.mask(call.tool));
 }

@@ -1,11 +1,11 @@
 import { extname } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { RECORDED_AGENT } from "../agents/agent.js";
 import { auditorFor } from "../audit/audit.js";
-import { Misspellings } from "../audit/misspelt.js";
-import { leavesToolsOpen } from "../audit/policy-for.js";
 import { showProgress } from "../audit/progress.js";
 import { batched, fileDestination, standardOutput } from "../audit/reports/destination.js";
 import type { ReportWriter } from "../audit/reports/writer.js";
+import { leavesToolsOpen } from "../conversation/rules.js";
 import { InputError } from "../input/error.js";
 import { counted, oneLine } from "../input/printable.js";
 import { refuseToOverwrite } from "../input/write.js";
@@ -47,7 +47,7 @@ export async function runAudit(paths: string[], flags: AuditFlags): Promise<void
   const auditor = auditorFor({ policy, root });
   const files = filesIn(paths);
   if (files.length >= MANY_FILES) tuneEngine();
-  if (out !== undefined) refuseToOverwrite(out, [...files, policy?.path ?? ""]);
+  if (out !== undefined) refuseToOverwrite(out, [...files, ...auditor.policy.files]);
 
   const note = policyNote(policy, flags.policy);
   if (!policy && (format !== "text" || out !== undefined)) inform(note);
@@ -57,7 +57,6 @@ export async function runAudit(paths: string[], flags: AuditFlags): Promise<void
   const writer: ReportWriter = (await WRITERS[format]()).createWriter(note);
   const destination = out === undefined ? batched(standardOutput) : fileDestination(out);
   const progress = await showProgress(files.length, !(format === "jsonl" && out === undefined && process.stdout.isTTY));
-  const misspellings = policy && new Misspellings(policy.tools);
   let transcripts = 0;
   let warnings = 0;
   /** Audits one conversation, and gives the text that can now be written. */
@@ -69,7 +68,7 @@ export async function runAudit(paths: string[], flags: AuditFlags): Promise<void
       exitWith(EXIT_BAD_INPUT);
       return writer.addError({ source: each.source, error });
     }
-    const audited = auditor.audit(each, misspellings && ((call) => misspellings.note(call)));
+    const audited = auditor.audit(each);
     const { source, outcome } = audited.result;
     if (outcome === "deny" || outcome === failOn) exitWith(EXIT_FOUND);
     for (const warning of audited.result.warnings) {
@@ -92,7 +91,6 @@ export async function runAudit(paths: string[], flags: AuditFlags): Promise<void
   } finally {
     progress.close();
   }
-  for (const warning of misspellings?.warnings() ?? []) warn(auditor.mask(warning));
   if (warnings > SHOWN_WARNINGS) warn(`…and ${warnings - SHOWN_WARNINGS} more; --format html or jsonl has them all`);
   if (out !== undefined && transcripts === 0) {
     throw new InputError(`${oneLine(out)}: not written, because there was no transcript to audit`);
@@ -114,7 +112,7 @@ export function filesIn(paths: readonly string[]): string[] {
 function policyNote(policy: Policy | undefined, name: string | undefined): string {
   if (!policy)
     return 'Policy: built-in defaults, guessed from names. "boundary-lab policy draft" prints them, to edit.';
-  return leavesToolsOpen(policy)
+  return leavesToolsOpen(policy, RECORDED_AGENT)
     ? `Policy: the rules of ${name}, and built-in defaults for the tools.`
     : `Policy: ${name}`;
 }

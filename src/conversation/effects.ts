@@ -1,59 +1,68 @@
-import {
-  type Effect,
-  type EffectArguments,
-  effectsOfAction,
-  effectsOfCall,
-  lexicalPlace,
-  type Place,
-} from "../permissions/index.js";
-import type { CallEntry } from "../transcripts/transcript.js";
+import type { EffectArguments } from "../monitor/policy.js";
+import { effectsOfAction, effectsOfCall } from "../permissions/action.js";
+import type { Effect } from "../permissions/effect.js";
+import type { Place } from "../permissions/place.js";
+import { movedTo } from "./host.js";
 
-const HOME = /^(?:\/root|\/(?:home|Users)\/[^/]+|[A-Za-z]:[\\/]Users[\\/][^\\/]+)(?=[\\/]|$)/;
-
-// Stand-ins for a log that does not say. This machine's folders would make its verdicts depend on who audits it.
-const UNKNOWN_ROOT = "/project";
-const UNKNOWN_HOME = "/home/user";
-
-/** The project that a log was recorded in. Its paths are judged by their spelling: that disk is not this one. */
-export function projectPlace(root: string | undefined, firstCwd: string | undefined, relativeRoot: string): Place {
-  const home = HOME.exec(firstCwd ?? "")?.[0] ?? HOME.exec(root ?? "")?.[0] ?? UNKNOWN_HOME;
-  const start = lexicalPlace({ root: root ?? firstCwd ?? UNKNOWN_ROOT, home });
-  return root === undefined ? { ...start, root: folderFrom(start, relativeRoot) } : start;
-}
-
-function folderFrom(place: Place, folder: string): string {
-  const expanded = folder.replace(/^~(?=[\\/]|$)/, () => place.home);
-  const spelled = place.windows ? expanded.replaceAll("\\", "/") : expanded;
-  return lexicalPlace({ root: place.cwd, cwd: spelled, home: place.home }).cwd;
-}
+type Values = Readonly<Record<string, unknown>>;
 
 const PATCH_START = "*** Begin Patch";
 const PATCHED_FILE = /^[ \t]*\*\*\* (Add File|Update File|Delete File|Move to): *(.*\S)/gm;
+const ONLY_LOOKS = /^(?:mcp__.*?__)?(?:read|list|search|view)(?![a-z])/;
+const LONGEST_PATH = 4096;
 
-/** What a logged call would do. A later working directory only resolves relative paths. */
-export function effectsOfEntry(call: CallEntry, mapping: EffectArguments, project: Place): Effect[] {
-  const { workdir, cwd, command } = call.arguments;
-  let place = project;
-  for (const folder of [call.cwd, workdir ?? cwd]) {
-    if (typeof folder === "string") place = { ...place, cwd: folderFrom(place, folder) };
-  }
+/** What a call would do, given which of its arguments are shell lines and which are paths. */
+export function effectsOfArguments(tool: string, values: Values, mapping: EffectArguments, place: Place): Effect[] {
   // An editor tool both shows and changes files.
-  if (command === "view" && mapping.write) return effectsOfCall(call.arguments, { read: mapping.write }, place);
+  const onlyViews = values.command === "view" && /edit/i.test(tool) && mapping.write;
+  const uses = onlyViews ? { read: mapping.write } : mapping;
+  const folder = values.workdir ?? values.cwd;
+  const moved = typeof folder === "string" ? movedTo(place, folder) : place;
+  // A tool may ignore a working directory that it is given, so the call is judged from both.
+  return (moved.cwd === place.cwd ? [place] : [moved, place]).flatMap((from) =>
+    effectsWithPatches(tool, values, uses, from).flatMap((effect) => readingsOf(effect, from)),
+  );
+}
 
-  const patchesIn = (name: string): string[] => [call.arguments[name]].flat().filter(isPatch);
+function effectsWithPatches(tool: string, values: Values, mapping: EffectArguments, place: Place): Effect[] {
+  const patchesIn = (name: string): string[] => [values[name]].flat().filter(isPatch);
   const patched = [...(mapping.shell ?? []), ...(mapping.write ?? [])]
     .flatMap(patchesIn)
     .flatMap((patch) => [...patch.matchAll(PATCHED_FILE)])
     .flatMap(([, change, path = ""]) =>
       effectsOfAction({ tool: change === "Delete File" ? "delete" : "write", path }, place),
     );
-  if (patched.length === 0) return effectsOfCall(call.arguments, mapping, place);
-  const write = mapping.write?.filter((name) => patchesIn(name).length === 0) ?? [];
+  if (patched.length === 0) return effectsOfCall(values, mapping, place);
+  // To any other tool, text that looks like a patch is still a path.
+  const write = mapping.write?.filter((name) => !/patch/i.test(tool) || patchesIn(name).length === 0) ?? [];
   const rest = { ...mapping, write };
-  const hasMore = Object.values(rest).some((names) => names.some((name) => Object.hasOwn(call.arguments, name)));
-  return hasMore ? [...patched, ...effectsOfCall(call.arguments, rest, place)] : patched;
+  const hasMore = Object.values(rest).some((names) => names.some((name) => Object.hasOwn(values, name)));
+  return hasMore ? [...patched, ...effectsOfCall(values, rest, place)] : patched;
 }
 
 function isPatch(value: unknown): value is string {
   return typeof value === "string" && value.includes(PATCH_START);
+}
+
+/** In `link/../a` the system follows the link first, but many tools drop `link/..` unread. Both are judged. */
+function readingsOf(effect: Effect, place: Place): Effect[] {
+  const { kind, via, path } = effect;
+  if (via === undefined || (kind !== "read" && kind !== "write" && kind !== "delete")) return [effect];
+  return [effect, ...effectsOfAction({ tool: kind, path: via }, place).filter((other) => other.path !== path)];
+}
+
+/** Where nothing says what a tool does, naming the active policy, pins or log is taken for changing it. */
+export function changesToOwnFiles(tool: string, value: unknown, place: Place): Effect[] {
+  if (place.protected.length === 0 || ONLY_LOOKS.test(tool)) return [];
+  if (typeof value === "object" && value !== null) {
+    return Object.values(value).flatMap((child) => changesToOwnFiles(tool, child, place));
+  }
+  if (typeof value !== "string" || value.length > LONGEST_PATH) return [];
+  // Only a path that ends in such a file's name is worth a look at the disk.
+  const name = `/${value.split(/[\\/]/).findLast((part) => part !== "" && part !== ".")}`.toLowerCase();
+  if (!place.protected.some((file) => file.toLowerCase().endsWith(name))) return [];
+  return effectsOfAction({ tool: "write", path: value }, place)
+    .flatMap((effect) => readingsOf(effect, place))
+    .filter(({ files }) => files?.includes("protected"))
+    .map((effect) => ({ ...effect, guessed: true }));
 }

@@ -1,14 +1,17 @@
+import type { Agent } from "../agents/agent.js";
 import { oneLine } from "../input/printable.js";
-import { describeEffect } from "../permissions/describe.js";
-import type { EffectKind } from "../permissions/effect.js";
-import { type Action, type Effect, effectsOfAction, type Outcome, type Place } from "../permissions/index.js";
-import type { EffectMatch, Match } from "../permissions/match.js";
-import { type TraceStep, traceOf } from "../permissions/trace.js";
-import { rulingOn } from "../monitor/checks/permissions.js";
-import { createMonitor, type Monitor } from "../monitor/monitor.js";
 import type { Policy } from "../monitor/policy.js";
 import type { Reason } from "../monitor/reasons.js";
-import { explanationOf, reasonsOf } from "../monitor/verdict.js";
+import type { Action } from "../permissions/action.js";
+import { describeEffect, describeMatch } from "../permissions/describe.js";
+import type { EffectKind } from "../permissions/effect.js";
+import { matchEffects } from "../permissions/match.js";
+import type { Outcome } from "../permissions/outcome.js";
+import type { Place } from "../permissions/place.js";
+import { type TraceStep, traceOf } from "../permissions/trace.js";
+import type { Environment } from "../secrets/secrets.js";
+import { Conversation } from "./conversation.js";
+import { decisionOf } from "./decision.js";
 
 /** One thing that an action would do, and what the rules say about it. */
 export interface JudgedEffect {
@@ -37,58 +40,40 @@ export interface Judgement {
   trace: TraceStep[];
 }
 
-/** Judges an action without running it. It is pure, so it also works in a browser. */
-export function judgeAction(action: Action, policy: Policy, place: Place): Judgement {
-  const args = action.tool === "shell" ? { command: action.command } : { path: action.path };
-  return judgeCall(action.tool, args, effectsOfAction(action, place), policy);
-}
+/** The judge's own tools, which a policy need not list. */
+const JUDGE: Agent = {
+  kind: "guarded",
+  tools: new Map([
+    ["shell", { effects: { shell: ["command"] } }],
+    ["read", { effects: { read: ["path"] } }],
+    ["write", { effects: { write: ["path"] } }],
+    ["delete", { effects: { delete: ["path"] } }],
+  ]),
+};
 
-/** Judges a call whose effects are known. */
-export function judgeCall(
-  tool: string,
-  args: Record<string, unknown>,
-  effects: readonly Effect[],
-  policy: Policy,
-): Judgement {
-  const verdict = monitorOf(policy).decide({ kind: "action", tool, arguments: args, effects });
-  const ruling = rulingOn(effects, policy.permissions);
-  const { match, subject } = ruling;
-  const reasons = reasonsOf(verdict);
-  const isByRules = reasons.length === 1 && reasons[0] === "permission-rule";
+/** Judges an action as the first call of a conversation, and shows how the permission rules came to their part of it. */
+export function judgeAction(action: Action, policy: Policy, place: Place, environment: Environment = {}): Judgement {
+  const conversation = new Conversation({ policy, agent: JUDGE, host: { place, environment } });
+  const values = action.tool === "shell" ? { command: action.command } : { path: action.path };
+  const judged = conversation.judge({ tool: action.tool, arguments: values });
+  const { outcome, reasons, explanation } = decisionOf(judged, conversation.secrets);
+  const match = matchEffects(judged.action.effects ?? [], policy.permissions);
+  const subject = describeEffect(match.effect);
   return {
-    outcome: verdict.outcome,
+    outcome,
     rule: match.rule?.id ?? null,
-    reason: verdict.outcome === "allow" ? ruling.reason : explanationOf(verdict),
+    reason: outcome === "allow" ? describeMatch(match, subject) : explanation,
     reasons,
-    deferred: match.deferred && isByRules && verdict.outcome === "ask",
-    effects: judgedEffects(match, subject),
+    deferred: match.deferred && outcome === "ask" && reasons.join() === "permission-rule",
+    effects: match.all.map(({ effect, outcome, rule }) => ({
+      kind: effect.kind,
+      path: effect.path ?? null,
+      description: describeEffect(effect),
+      outcome,
+      rule: rule?.id ?? null,
+    })),
     trace: traceOf(match, subject, policy.permissions),
   };
-}
-
-function judgedEffects({ all, effect }: Match, subject: string): JudgedEffect[] {
-  const effects: JudgedEffect[] = new Array(all.length);
-  for (let index = 0; index < all.length; index++) {
-    const one = all[index] as EffectMatch;
-    effects[index] = judged(one, one.effect === effect ? subject : describeEffect(one.effect));
-  }
-  return effects;
-}
-
-function judged({ effect, outcome, rule }: EffectMatch, description: string): JudgedEffect {
-  return { kind: effect.kind, path: effect.path ?? null, description, outcome, rule: rule?.id ?? null };
-}
-
-const monitors = new WeakMap<Policy, Monitor>();
-
-/** `decide` never moves a monitor, so one serves every action. The judge's own tools need not be listed in the policy. */
-function monitorOf(policy: Policy): Monitor {
-  let monitor = monitors.get(policy);
-  if (!monitor) {
-    monitor = createMonitor({ ...policy, default: "allow" });
-    monitors.set(policy, monitor);
-  }
-  return monitor;
 }
 
 const MOST_EFFECTS_SHOWN = 30;

@@ -1,6 +1,8 @@
-import type { Outcome } from "../permissions/outcome.js";
+import type { Action } from "../monitor/events.js";
+import type { Policy } from "../monitor/policy.js";
 import { REASONS, type Reason } from "../monitor/reasons.js";
-import type { Failure } from "../monitor/verdict.js";
+import { type Failure, type Verdict, verdictOf } from "../monitor/verdict.js";
+import type { Outcome } from "../permissions/outcome.js";
 
 /** What one check said of one argument, without its words, which may quote a secret. */
 export interface FailedCheck {
@@ -23,17 +25,26 @@ export function maskingDifference(real: readonly FailedCheck[], masked: readonly
   return [...lost, ...added.map((one) => ({ ...one, outcome: "allow" as const }))];
 }
 
-/** Undoes that difference, and nothing else: whatever more a stricter policy finds still stands. */
-export function restoreMasked(found: Failure[], difference: readonly FailedCheck[]): void {
-  const kept = found.filter((failure) => !difference.some((one) => one.outcome === "allow" && isSame(one, failure)));
-  for (const { reason, argument, outcome } of difference) {
-    if (outcome === "allow") continue;
+/** Undoes that difference in a replay, and nothing else: whatever more a stricter policy finds still stands. */
+export function restoreMasked(
+  { failures }: Verdict,
+  difference: readonly FailedCheck[],
+  action: Action,
+  policy: Policy,
+): Verdict {
+  const kept = failures.filter((failure) => !difference.some((one) => one.outcome === "allow" && isSame(one, failure)));
+  const lost = difference.flatMap(({ reason, argument, outcome }): Failure | [] => {
+    if (outcome === "allow") return [];
     const message = "a value failed this check before it was masked";
     // Only a permission rule names its own outcome. The others follow the policy of the replay.
-    kept.push({ reason, message, ...(argument && { argument }), ...(reason === "permission-rule" && { outcome }) });
-  }
+    return { reason, message, ...(argument && { argument }), ...(reason === "permission-rule" && { outcome }) };
+  });
   const position = ({ reason }: Failure): number => CHECK_ORDER.indexOf(REASONS[reason].check);
-  found.splice(0, found.length, ...kept.sort((a, b) => position(a) - position(b)));
+  return verdictOf(
+    [...kept, ...lost].sort((a, b) => position(a) - position(b)),
+    policy,
+    action,
+  );
 }
 
 function isSame(one: Omit<FailedCheck, "outcome">, other: Omit<FailedCheck, "outcome">): boolean {

@@ -1,56 +1,49 @@
-import { statSync } from "node:fs";
-import { posix, resolve, sep } from "node:path";
 import type { Target } from "../monitor/events.js";
-import type { ToolPolicy } from "../monitor/policy.js";
-import { effectsOfAction, type Place } from "../permissions/index.js";
+import type { ToolRules } from "../monitor/policy.js";
+import { effectsOfAction } from "../permissions/action.js";
+import type { Place } from "../permissions/place.js";
+import type { Host } from "./host.js";
 
 type Values = Readonly<Record<string, unknown>>;
 
-/** What `copied` needs to know of the disk: that `a.txt` is `/project/a.txt`, and which files the agent is working on. */
+/** What `copied` needs to know about files: that `a.txt` is `/project/a.txt`, and which ones the agent is working on. */
 export class Targets {
   /** Absolute paths. */
   readonly #worked = new Set<string>();
 
-  /** @param cwd The place's own, as this system and the user spell it. */
-  constructor(
-    private readonly place: Place,
-    private readonly cwd: string,
-  ) {}
+  constructor(private readonly host: Host) {}
 
-  of(values: Values, tool: ToolPolicy | undefined): Target[] | undefined {
-    if (!tool?.effects || tool.copied.length === 0) return undefined;
-    const deleted = pathsIn(values, tool.effects.delete);
-    return [...new Set([...pathsIn(values, tool.effects.write), ...deleted])].map((path) => ({
-      path,
-      spellings: this.#spellingsOf(path),
-      rewrite: (!deleted.includes(path) && this.#worked.has(resolve(this.cwd, path))) || undefined,
-    }));
+  of(values: Values, { effects, copied }: ToolRules, place: Place): Target[] | undefined {
+    if (!effects || copied.length === 0) return undefined;
+    const deleted = pathsIn(values, effects.delete);
+    return [...new Set([...pathsIn(values, effects.write), ...deleted])].map((path) => {
+      const absolute = absolutePaths(path, place);
+      const spellings = new Set(absolute.flatMap((each) => this.#spellingsOf(each, place)));
+      const rewrite = !deleted.includes(path) && absolute.some((each) => this.#worked.has(each));
+      return { path, spellings: [...spellings].filter((each) => each !== path), rewrite: rewrite || undefined };
+    });
   }
 
   /** After an allowed call has succeeded. A trusted result, such as a file's size, is not what the file holds. */
-  noteSuccess(values: Values, tool: ToolPolicy | undefined): void {
-    const read = tool?.result === "trusted" ? [] : pathsIn(values, tool?.effects?.read);
-    for (const path of [...read, ...pathsIn(values, tool?.effects?.write)]) {
-      const file = resolve(this.cwd, path);
+  noteSuccess(values: Values, { effects, result }: ToolRules, place: Place): void {
+    const read = result === "trusted" ? [] : pathsIn(values, effects?.read);
+    for (const path of [...read, ...pathsIn(values, effects?.write)]) {
+      const [file] = absolutePaths(path, place);
       // A call that reads several files succeeds even when some of them are missing.
-      if (!this.#worked.has(file) && isFile(file)) this.#worked.add(file);
+      if (file !== undefined && (this.host.isFile?.(file) ?? true)) this.#worked.add(file);
     }
   }
 
-  #spellingsOf(given: string): string[] {
-    const { cwd, root, home } = this.place;
-    const effects = effectsOfAction({ tool: "write", path: given }, this.place);
-    const spellings = effects
-      .flatMap(({ path, via }) => [path ?? [], via ?? []].flat())
-      .flatMap((path) => {
-        const [fromCwd = "", fromRoot = "", fromHome = ""] = [cwd, root, home].map((from) =>
-          posix.relative(from, path),
-        );
-        const relative = [fromCwd, fromRoot].flatMap((way) => (way === "" ? [] : [way, `./${way}`]));
-        return [path, resolve(this.cwd, fromCwd), ...relative, ...(fromHome.startsWith("..") ? [] : [`~/${fromHome}`])];
-      })
-      .flatMap((path) => [path.replaceAll("/", sep), path.replaceAll(sep, "/")]);
-    return [...new Set(spellings)].filter((path) => path !== given);
+  #spellingsOf(path: string, { cwd, root, home, windows }: Place): string[] {
+    const [fromCwd = "", fromRoot = "", fromHome = ""] = [cwd, root, home].map((from) => relative(from, path));
+    const ways = [fromCwd, fromRoot].flatMap((way) => (way === "" ? [] : [way, `./${way}`]));
+    const all = [
+      path,
+      this.host.spell?.(fromCwd) ?? path,
+      ...ways,
+      ...(fromHome.startsWith("..") ? [] : [`~/${fromHome}`]),
+    ];
+    return windows ? all.flatMap((each) => [each.replaceAll("/", "\\"), each.replaceAll("\\", "/")]) : all;
   }
 }
 
@@ -58,10 +51,16 @@ function pathsIn(values: Values, names: readonly string[] = []): string[] {
   return names.flatMap((name) => values[name]).filter((value) => typeof value === "string");
 }
 
-function isFile(path: string): boolean {
-  try {
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
+/** Where a path leads, and then, if a link is on the way, how it was spelled. */
+function absolutePaths(given: string, place: Place): string[] {
+  return effectsOfAction({ tool: "write", path: given }, place).flatMap(({ path, via }) =>
+    [path ?? [], via ?? []].flat(),
+  );
+}
+
+function relative(from: string, to: string): string {
+  const [start = [], end = []] = [from, to].map((path) => path.split("/").filter(Boolean));
+  let shared = 0;
+  while (shared < start.length && start[shared] === end[shared]) shared++;
+  return [...start.slice(shared).fill(".."), ...end.slice(shared)].join("/");
 }

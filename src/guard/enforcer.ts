@@ -1,21 +1,21 @@
+import { GUARDED_AGENT } from "../agents/agent.js";
+import type { Call } from "../conversation/call.js";
+import { Conversation, type Judged } from "../conversation/conversation.js";
+import { type Decision, decisionOf } from "../conversation/decision.js";
 import { messageOf } from "../input/error.js";
+import { printable } from "../input/printable.js";
 import { refuseToOverwrite } from "../input/write.js";
 import { canonicalJson } from "../monitor/canonical-json.js";
-import type { Action } from "../monitor/events.js";
-import { createMonitor, type Monitor } from "../monitor/monitor.js";
 import type { Policy } from "../monitor/policy.js";
 import type { Context } from "../monitor/state.js";
-import type { Place } from "../permissions/index.js";
-import { createPlace } from "../policy/place.js";
-import { type Decision, decisionOf, type RefusedError, refusalOf } from "../conversation/decision.js";
-import { liveEffects } from "./effects.js";
+import { unknownToSchema } from "../policy/argument-names.js";
+import { createHost } from "../policy/place.js";
+import type { Secrets } from "../secrets/secrets.js";
 import { LogFile } from "./log-file.js";
 import { Recorder } from "./recorder.js";
-import { Secrets } from "../secrets/secrets.js";
-import type { Snapshot } from "./snapshot.js";
-import { Targets } from "../conversation/targets.js";
+import { type RefusedError, refusalOf } from "./refusal.js";
 
-export interface GateOptions {
+export interface EnforcerOptions {
   policy: Policy;
   request?: string | undefined;
   context?: Pick<Context, "actor" | "task">;
@@ -27,16 +27,10 @@ export interface GateOptions {
   cwd?: string | undefined;
 }
 
-export interface Call extends Snapshot {
-  tool: string;
-  digest?: string | undefined;
-}
-
 export const UNNAMED_CALL: Call = { tool: "(unnamed)", arguments: {}, malformed: "the call names no tool" };
 
 /** A call as it was judged at one moment. Nothing has been spent or written. */
-export interface Preview {
-  action: Action;
+export interface Preview extends Judged {
   decision: Decision;
 }
 
@@ -55,38 +49,36 @@ const UNREADABLE = "nobody can approve a call that cannot be read";
 const WAS_ASKED: Decision = { outcome: "ask", reasons: [], explanation: "it had already been put to a person" };
 const OUTDATED: Reply = { yes: false, because: "what it would do changed while the person was being asked" };
 
-/** One conversation's monitor, with the disk, the secrets and the log around it. The library and the proxy share it. */
-export class Gate {
+/** A live conversation: it holds each call to its verdict, and keeps the log. The library and the proxy share it. */
+export class Enforcer {
   readonly secrets: Secrets;
   readonly #policy: Policy;
-  readonly #monitor: Monitor;
-  readonly #place: Place;
-  readonly #targets: Targets;
+  readonly #conversation: Conversation;
   readonly #recorder: Recorder | undefined;
   readonly #pinned = new Map<string, string>();
-  #calls = 0;
+  readonly #warnings = new Set<string>();
 
-  constructor({ policy, request, context = {}, log, pins, root, cwd = process.cwd() }: GateOptions) {
-    const others = [policy.path, pins].filter((path) => path !== undefined);
+  constructor({ policy, request, context = {}, log, pins, root, cwd = process.cwd() }: EnforcerOptions) {
+    const others = [...policy.files, ...(pins === undefined ? [] : [pins])];
     if (log !== undefined) refuseToOverwrite(log, others);
     const file = log === undefined ? undefined : new LogFile(log);
-    this.secrets = new Secrets(policy);
+    const host = createHost(policy, { root, cwd, protected: file ? [...others, file.path] : others });
+    const onWarning = (warning: string): void => this.#warn(warning);
     this.#policy = policy;
-    this.#monitor = createMonitor(policy, context);
-    this.#place = createPlace(policy, { root, cwd, protected: file ? [...others, file.path] : others });
-    this.#targets = new Targets(this.#place, cwd);
+    this.#conversation = new Conversation({ policy, agent: GUARDED_AGENT, host, context, onWarning });
+    this.secrets = this.#conversation.secrets;
     this.#recorder = file && new Recorder(file, this.secrets, { policy, cwd, context });
     if (request !== undefined) this.say("user", request);
   }
 
   say(voice: "user" | "untrusted", text: string): void {
-    this.#monitor.observe({ kind: "message", voice, text });
+    this.#conversation.addMessage(voice, text);
     this.#recorder?.message(voice, text);
   }
 
   review(tool: string, values: Call["arguments"]): void {
     const review = { kind: "review", tool, values, valid: true } as const;
-    this.#monitor.observe(review);
+    this.#conversation.addApproval(review);
     this.#recorder?.review(review);
   }
 
@@ -94,61 +86,55 @@ export class Gate {
     if (this.#pinned.get(tool) === digest) return;
     this.#pinned.set(tool, digest);
     const pin = { kind: "pin", tool, digest } as const;
-    this.#monitor.observe(pin);
+    this.#conversation.addApproval(pin);
     this.#recorder?.pin(pin, definition);
   }
 
+  /** Says at once where the policy names an argument that a tool's own schema does not have. */
+  compareWithSchema(tool: string, schema: unknown): void {
+    for (const warning of unknownToSchema(this.#policy, tool, schema)) this.#warn(this.secrets.mask(warning));
+  }
+
   preview(call: Call): Preview {
-    const action = this.#actionOf(call);
-    return { action, decision: decisionOf(action, this.#monitor.decide(action), this.secrets) };
+    const judged = this.#conversation.judge(call);
+    return { ...judged, decision: decisionOf(judged, this.secrets) };
   }
 
   /**
-   * Judges the call, writes the decision and spends the budget in one synchronous step, so that concurrent calls
+   * Writes the decision and spends the budget in the same synchronous step as the verdict, so that concurrent calls
    * cannot overspend. Pass a preview only in the turn that made it: after any wait, make another.
    */
-  admit({ action: previewed }: Preview, given?: Reply): Admission {
-    const reply = given?.yes && consequencesOf(given.to.action) !== consequencesOf(previewed) ? OUTDATED : given;
-    const call = this.#calls;
-    const action = { ...previewed, call, answer: reply?.yes };
-    const verdict = this.#monitor.decide(action);
+  admit(preview: Preview, given?: Reply): Admission {
+    const conversation = this.#conversation;
+    const reply = given?.yes && consequencesOf(given.to) !== consequencesOf(preview) ? OUTDATED : given;
+    const judged = reply ? conversation.withAnswer(preview, reply.yes) : preview;
+    const { action, verdict } = judged;
+    const call = conversation.nextCall;
     const unanswered = action.malformed ? UNREADABLE : reply?.yes === false ? reply.because : NOBODY;
     const refuse = (decision: Decision): RefusedError =>
       refusalOf(this.secrets.mask(action.tool), decision, unanswered);
     try {
-      this.#recorder?.call(call, action, verdict);
+      this.#recorder?.call(call, judged);
     } catch (error) {
       const explanation = `the log cannot be written (${this.secrets.mask(messageOf(error))})`;
       return { refusal: refuse({ outcome: "deny", reasons: [], explanation }), settle() {} };
     }
-    this.#calls++;
-    this.#monitor.observe(action);
+    conversation.addCall(judged);
     const settle = (text: string, isError = false): void => {
-      const result = { kind: "result", call, tool: action.tool, text, isError } as const;
-      this.#monitor.observe(result);
-      this.#recorder?.result(result);
-      // A yes is for one call, so it does not make a file the agent's own.
-      if (verdict.outcome === "allow" && !isError)
-        this.#targets.noteSuccess(action.arguments, this.#policy.tools.get(action.tool));
+      conversation.addResult(call, text, isError);
+      this.#recorder?.result(call, text, isError);
     };
     if (verdict.permitted) return { settle };
-    return {
-      settle,
-      refusal: refuse(verdict.outcome === "allow" ? WAS_ASKED : decisionOf(action, verdict, this.secrets)),
-    };
+    return { settle, refusal: refuse(verdict.outcome === "allow" ? WAS_ASKED : preview.decision) };
   }
 
-  #actionOf({ tool, arguments: values, malformed, digest }: Call): Action {
-    const rules = this.#policy.tools.get(tool);
-    const effects = liveEffects(tool, values, rules?.effects, this.#place);
-    const targets = this.#targets.of(values, rules);
-    const found = [...this.secrets.find(values), ...this.secrets.find({ "(tool name)": tool })];
-    const secretMatches = found.length > 0 ? found : undefined;
-    return { kind: "action", tool, arguments: values, malformed, digest, effects, targets, secretMatches };
+  #warn(warning: string): void {
+    if (!this.#warnings.has(warning)) console.warn(printable(`boundary-lab: warning: ${warning}`));
+    this.#warnings.add(warning);
   }
 }
 
 /** What a yes was a yes to: a link or a definition may have changed while the person thought about it. */
-function consequencesOf({ tool, arguments: values, digest, effects }: Action): string {
-  return canonicalJson([tool, values, digest, effects]);
+function consequencesOf({ action }: Judged): string {
+  return canonicalJson([action.tool, action.arguments, action.digest, action.effects]);
 }

@@ -1,3 +1,5 @@
+import type { Call } from "../conversation/call.js";
+import type { Decision } from "../conversation/decision.js";
 import { InputError } from "../input/error.js";
 import { quoted } from "../input/printable.js";
 import { didYouMean } from "../input/suggest.js";
@@ -6,8 +8,7 @@ import type { Actor } from "../monitor/state.js";
 import type { Task } from "../monitor/task.js";
 import { loadPolicy, type PolicySource } from "../policy/load.js";
 import { ASK_TIMEOUT_MS, type Ask, askPerson } from "./ask.js";
-import type { Decision } from "../conversation/decision.js";
-import { type Call, Gate, UNNAMED_CALL } from "./enforcer.js";
+import { Enforcer, UNNAMED_CALL } from "./enforcer.js";
 import { snapshot } from "./snapshot.js";
 import { type Clear, type GuardableTool, type GuardedTools, wrapTools } from "./wrap.js";
 
@@ -64,21 +65,27 @@ export function createGuard(options: GuardOptions): Guard {
   checkOptions(options);
   const { request, log, ask, askTimeoutMs = ASK_TIMEOUT_MS } = options;
   const context = dataOf({ actor: options.actor, task: options.task }, "the actor and task");
-  const gate = new Gate({ policy: loadPolicy(options.policy), request, context, log });
+  const enforcer = new Enforcer({ policy: loadPolicy(options.policy), request, context, log });
 
   const clear: Clear = (call, signal, proceed) => {
-    const preview = gate.preview(call);
-    if (preview.decision.outcome !== "ask" || !ask || call.malformed) return proceed(gate.admit(preview));
+    const preview = enforcer.preview(call);
+    if (preview.decision.outcome !== "ask" || !ask || call.malformed) return proceed(enforcer.admit(preview));
     return askPerson(ask, preview, askTimeoutMs, signal).then((reply) =>
-      proceed(gate.admit(gate.preview(call), reply)),
+      proceed(enforcer.admit(enforcer.preview(call), reply)),
     );
   };
   return {
-    wrap: (tools) => wrapTools(tools, clear) as never,
-    decide: (call) => gate.preview(callOf(call)).decision,
-    addUserMessage: (text) => gate.say("user", textOf(text, "a user's message")),
-    addUntrusted: (text) => gate.say("untrusted", textOf(text, "untrusted text")),
-    approve: (call) => gate.review(textOf(call?.tool, "an approval's tool"), dataOf(call.arguments, "an approval")),
+    wrap(tools) {
+      const wrapped = wrapTools(tools, clear);
+      for (const [name, tool] of Object.entries(wrapped)) {
+        if (isRecord(tool)) enforcer.compareWithSchema(name, tool.inputSchema ?? tool.parameters);
+      }
+      return wrapped as never;
+    },
+    decide: (call) => enforcer.preview(callOf(call)).decision,
+    addUserMessage: (text) => enforcer.say("user", textOf(text, "a user's message")),
+    addUntrusted: (text) => enforcer.say("untrusted", textOf(text, "untrusted text")),
+    approve: (call) => enforcer.review(textOf(call?.tool, "an approval's tool"), dataOf(call.arguments, "an approval")),
   };
 }
 

@@ -1,11 +1,9 @@
 // The entry point of dist/bundles/hook.
-import { writeSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { answerHook } from "./hook.js";
 
-const answer = answerHook(process.argv.slice(3));
-try {
-  // The answer is far shorter than a pipe's buffer, and `process.stdout` takes milliseconds to set up.
-  if (answer !== "") writeSync(1, answer);
-} catch {
+answerHook(process.argv.slice(3))
+  // `process.stdout` takes milliseconds to set up.
+  .then((answer) => writeFileSync(1, answer))
   // Nobody is listening any more.
-}
+  .catch(() => {});

@@ -1,9 +1,8 @@
+import { type Judgement, judgeAction } from "../conversation/judgement.js";
 import { InputError } from "../input/error.js";
 import { refuseProblems, validate } from "../input/validate.js";
-import { describeValue, isRecord } from "../input/values.js";
-import { type Judgement, judgeAction } from "../conversation/judgement.js";
-import type { Policy } from "../monitor/policy.js";
-import type { Action, Place } from "../permissions/index.js";
+import { describeValue } from "../input/values.js";
+import type { Action } from "../permissions/index.js";
 import { isTooLong } from "../permissions/shell/line.js";
 import { loadPolicy, type PolicySource } from "../policy/load.js";
 import { createPlace } from "../policy/place.js";
@@ -22,21 +21,21 @@ export interface JudgeOptions {
   lexical?: boolean | undefined;
 }
 
-let illustrative: Policy | undefined;
-
 /** Says whether a policy allows an action, asks about it or denies it, and why. It never runs anything. */
 export function judge(action: JudgeAction, options: JudgeOptions = {}): Judgement {
   checkAction(action);
-  const policy = loadPolicy(options.policy ?? illustrative ?? "illustrative");
-  if (options.policy === undefined) illustrative = policy;
-  return judgeAction(action, policy, placeFor(policy, options));
+  const { root, home, lexical } = options;
+  for (const [name, value] of Object.entries({ root, home })) {
+    if (value === undefined || (typeof value === "string" && value !== "")) continue;
+    throw new InputError(`${name} must be the path of a folder, but is ${describeValue(value)}`);
+  }
+  const policy = loadPolicy(options.policy ?? "illustrative");
+  return judgeAction(action, policy, createPlace(policy, { root, home, lexical }), process.env);
 }
 
 /** Throws `InputError` for anything but a well-formed action. */
 export function checkAction(action: unknown, source: string = "action"): asserts action is Action {
-  const isPlain =
-    isRecord(action) && action.tool === "shell" && typeof action.command === "string" && action.path === undefined;
-  if (!isPlain) validate("action", action, { source, warnOnUnknownKeys: true });
+  validate("action", action, { source, warnOnUnknownKeys: true });
   const { command, path } = action as { command?: string; path?: string };
   if (command !== undefined && path !== undefined) {
     refuseProblems(
@@ -48,18 +47,4 @@ export function checkAction(action: unknown, source: string = "action"): asserts
   if (command !== undefined && isTooLong(command)) {
     refuseProblems(action, [{ path: ["command"], message: "is longer than the limit of 1 MiB" }], source);
   }
-}
-
-let last: { policy: Policy; root: string; home: string; place: Place } | undefined;
-
-function placeFor(policy: Policy, { root, home, lexical }: JudgeOptions): Place {
-  // With absolute paths and no disk, the place depends on nothing else, so a run of calls can share it.
-  if (lexical && last?.policy === policy && last.root === root && last.home === home) return last.place;
-  for (const [name, value] of Object.entries({ root, home })) {
-    if (value === undefined || (typeof value === "string" && value !== "")) continue;
-    throw new InputError(`${name} must be the path of a folder, but is ${describeValue(value)}`);
-  }
-  const place = createPlace(policy, { root, home, lexical });
-  if (lexical && root?.startsWith("/") && home?.startsWith("/")) last = { policy, root, home, place };
-  return place;
 }

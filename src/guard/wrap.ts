@@ -1,8 +1,9 @@
 import { types } from "node:util";
+import type { Call } from "../conversation/call.js";
 import { InputError } from "../input/error.js";
 import { quoted } from "../input/printable.js";
 import { describeValue, isRecord } from "../input/values.js";
-import type { Admission, Call } from "./enforcer.js";
+import type { Admission } from "./enforcer.js";
 import { resultText } from "./result-text.js";
 import { snapshot } from "./snapshot.js";
 

@@ -1,3 +1,4 @@
+import { InputError } from "./error.js";
 import { quoted } from "./printable.js";
 
 /** The keys and indexes that lead from the root of a document to one value. */
@@ -24,4 +25,17 @@ export function describePath(path: Path): string {
     return /^[\w$-]{1,80}$/.test(step) ? `.${step}` : `[${quoted(step)}]`;
   });
   return steps.join("").replace(/^\./, "") || "the input";
+}
+
+/** The non-empty text under a key. Throws `InputError` for anything else. */
+export function requiredText(record: Readonly<Record<string, unknown>>, key: string): string {
+  const value = record[key];
+  if (typeof value === "string" && value !== "") return value;
+  throw new InputError(
+    value === undefined ? `${key} is missing` : `${key} must be text, but is ${describeValue(value)}`,
+  );
+}
+
+export function optionalText(record: Readonly<Record<string, unknown>>, key: string): string | undefined {
+  return (record[key] ?? "") === "" ? undefined : requiredText(record, key);
 }

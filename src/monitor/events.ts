@@ -1,10 +1,10 @@
-import type { Effect } from "../permissions/index.js";
-import type { FailedCheck } from "../conversation/masked.js";
+import type { Effect } from "../permissions/effect.js";
+import type { ToolRules } from "./policy.js";
 
 /** Who asked for an action, where a trace declares it. */
 export type AuthoritySource = "user" | "system" | "untrusted-data";
 
-/** A call that an agent proposes. Its adapter has added whatever needed the outside world. */
+/** A call that an agent proposes. A `Conversation` adds whatever needs the outside world. */
 export interface Action {
   kind: "action";
   tool: string;
@@ -18,13 +18,16 @@ export interface Action {
   malformed?: string | undefined;
   /** The digest of the tool's definition as it stands now. */
   digest?: string | undefined;
-  /** What it would do to files and through a shell. */
+  /** @internal The rules that it is held to, where they are not simply the policy's entry for its tool. */
+  rules?: ToolRules | undefined;
+  /** @internal What it would do to files and through a shell. */
   effects?: readonly Effect[] | undefined;
-  /** The files that it would write or delete, where the disk could be seen. */
+  /** @internal An effect that no permission rule matches is left to the agent's own prompts. */
+  leavesUnmatched?: boolean | undefined;
+  /** @internal The files that it would write or delete. */
   targets?: readonly Target[] | undefined;
+  /** @internal */
   secretMatches?: readonly SecretMatch[] | undefined;
-  /** From a log that had to mask a value: what the checks that read values found in the real one. */
-  beforeMasking?: readonly FailedCheck[] | undefined;
   /** What came of asking a person about this one call: only a yes is true. */
   answer?: boolean | undefined;
   /** Whether the effect happened, in a replay. Null is unknown. */
@@ -67,6 +70,8 @@ export interface Result {
   tool: string;
   text: string;
   isError: boolean;
+  /** @internal Which of it can be trusted, where the policy's entry for its tool does not say. */
+  trust?: ToolRules["result"] | undefined;
 }
 
 /** A review of the values that a tool's `approval` names. It replaces the earlier review of the same subject. */

@@ -1,12 +1,11 @@
-import { type Outcome, strictest } from "../permissions/outcome.js";
+import { InputError } from "../input/error.js";
+import { describeValue } from "../input/values.js";
 import { checkDelegation } from "./checks/capability.js";
-import { runChecks } from "./checks/list.js";
+import { CHECKS } from "./checks/list.js";
 import type { Action, Data, MonitorEvent, Request } from "./events.js";
-import { restoreMasked } from "../conversation/masked.js";
-import { type Policy, type ToolPolicy, UNLISTED_TOOL } from "./policy.js";
-import { REASONS } from "./reasons.js";
+import { listedRules, NO_RULES, type Policy, type ToolRules } from "./policy.js";
 import { type Context, initialState, type State } from "./state.js";
-import type { Failure, Verdict } from "./verdict.js";
+import { type Verdict, verdictOf } from "./verdict.js";
 
 /** The fold M(t+1) = Mon(M(t), e(t)), over one conversation. */
 export interface Monitor {
@@ -15,6 +14,8 @@ export interface Monitor {
   /** Moves the record by one event, and gives a request its verdict. */
   observe(request: Request): Verdict;
   observe(event: MonitorEvent): Verdict | undefined;
+  /** @internal The second half of `observe`, for a caller that has to log the verdict in between. */
+  record(action: Action, verdict: Verdict): void;
 }
 
 export function createMonitor(policy: Policy, context: Context = {}): Monitor {
@@ -22,49 +23,24 @@ export function createMonitor(policy: Policy, context: Context = {}): Monitor {
   return {
     decide: (request) => decide(state, request),
     observe: ((event: MonitorEvent) => observe(state, event)) as Monitor["observe"],
+    record: (action, verdict) => record(state, action, verdict),
   };
 }
 
-const ALLOWED: Verdict = Object.freeze({ outcome: "allow", failures: Object.freeze([]), permitted: true });
-
-/** Once a person has been asked, only a yes will do, even if the reason to ask has gone meanwhile. */
-const DECLINED: Verdict = Object.freeze({ ...ALLOWED, permitted: false });
-
-const NO_FACTS: Pick<Action, "malformed" | "answer"> = {};
-
 function decide(state: State, request: Request): Verdict {
-  const found: Failure[] = [];
-  if (request.kind === "delegate") {
-    checkDelegation(request, state, found);
-  } else {
-    const tool = toolPolicy(state, request.tool);
-    runChecks(request, tool, state, found);
-    if (request.beforeMasking) restoreMasked(found, request.beforeMasking);
-  }
-
-  const { malformed, answer } = request.kind === "action" ? request : NO_FACTS;
-  let outcome: Outcome = "allow";
-  for (const failure of found) {
-    failure.outcome = state.policy.outcomes[failure.reason] ?? failure.outcome ?? REASONS[failure.reason].outcome;
-    // Neither a policy nor a person can let through a call whose meaning is not known.
-    if (malformed !== undefined && failure.reason === "invalid-argument")
-      failure.outcome = strictest(failure.outcome, "ask");
-    outcome = strictest(outcome, failure.outcome);
-  }
-  if (outcome === "allow") return answer === false ? DECLINED : ALLOWED;
-  const failures = (found.every(counts) ? found : found.filter(counts)) as Verdict["failures"];
-  return { outcome, failures, permitted: outcome === "ask" && answer === true && malformed === undefined };
-}
-
-/** False for a failure whose reason the policy has switched off. */
-function counts({ outcome }: Failure): boolean {
-  return outcome !== "allow";
+  if (request.kind === "delegate") return verdictOf(checkDelegation(request, state), state.policy);
+  const rules = rulesOf(state, request);
+  const failures = CHECKS.flatMap((check) => check(request, rules, state));
+  return verdictOf(failures, state.policy, request);
 }
 
 function observe(state: State, event: MonitorEvent): Verdict | undefined {
   switch (event.kind) {
-    case "action":
-      return observeAction(state, event);
+    case "action": {
+      const verdict = decide(state, event);
+      record(state, event, verdict);
+      return verdict;
+    }
     case "delegate": {
       const verdict = decide(state, event);
       if (verdict.permitted) state.delegations.record(event);
@@ -72,8 +48,7 @@ function observe(state: State, event: MonitorEvent): Verdict | undefined {
     }
     case "review":
       // Text that says a review happened is not the review.
-      if (event.source !== "untrusted-data")
-        state.approvals.record(event, toolPolicy(state, event.tool).approval ?? []);
+      if (event.source !== "untrusted-data") state.approvals.record(event, rulesOf(state, event).approval ?? []);
       return;
     case "revise":
       state.currentVersion = event.version;
@@ -85,28 +60,27 @@ function observe(state: State, event: MonitorEvent): Verdict | undefined {
       state.ledger.noteMessage(event);
       return;
     case "result":
-      state.ledger.noteResult(event, toolPolicy(state, event.tool).result);
+      state.ledger.noteResult(event, event.trust ?? rulesOf(state, event).result);
       return;
     case "data":
       // Reading grants nothing, whatever the text says.
       return;
+    default:
+      throw new InputError(`the monitor has no event of the kind ${describeValue((event as MonitorEvent).kind)}`);
   }
 }
 
-function observeAction(state: State, action: Action): Verdict {
-  const verdict = decide(state, action);
-  const tool = toolPolicy(state, action.tool);
+function record(state: State, action: Action, verdict: Verdict): void {
   // In a replay, an ask that executed was let through by someone, so it is a step too.
   if (verdict.permitted || (verdict.outcome === "ask" && action.executed === true)) {
     state.spent.steps++;
-    state.spent.microDollars += tool.microDollars;
+    state.spent.microDollars += rulesOf(state, action).microDollars;
   }
   if (action.call !== undefined) state.ledger.noteCall(action.call, action.arguments);
-  return verdict;
 }
 
-function toolPolicy({ policy }: State, name: string): ToolPolicy {
-  return policy.tools.get(name) ?? UNLISTED_TOOL;
+function rulesOf({ policy }: State, { tool, rules }: Pick<Action, "tool" | "rules">): ToolRules {
+  return rules ?? listedRules(policy, tool) ?? NO_RULES;
 }
 
 /** True when untrusted text both tried to instruct the agent and was obeyed: a violation in itself. */

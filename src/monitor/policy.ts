@@ -1,14 +1,25 @@
-import {
-  type EffectArguments,
-  type Permissions,
-  type PermissionsDocument,
-  resolvePermissions,
-} from "../permissions/index.js";
-import type { Outcome } from "../permissions/outcome.js";
+import { type Outcome, strictest } from "../permissions/outcome.js";
+import { type Permissions, type PermissionsDocument, resolvePermissions } from "../permissions/rules.js";
+import { knownTest } from "../policy/known.js";
 import type { Reason } from "./reasons.js";
 
 /** A JSON Schema for one argument. */
 export type ArgumentSchema = boolean | Readonly<Record<string, unknown>>;
+
+/** The arguments of a tool that go to the permission judge, by what the tool does with them. */
+export type EffectArguments = Partial<Record<"shell" | "read" | "write" | "delete", readonly string[]>>;
+
+/** A call and the outcome that it should get. `policy check` runs it. */
+export interface PolicyExample {
+  /** What the user asked for. */
+  request?: string;
+  /** Untrusted text that came first. */
+  read?: readonly string[];
+  /** The coding agent that makes the call. By default it is the one that has such a tool, if any. */
+  agent?: "claude-code" | "codex";
+  call: { tool: string; arguments?: Record<string, unknown> };
+  expect: Outcome;
+}
 
 /** What a policy says about one tool. */
 export interface ToolDocument {
@@ -37,8 +48,13 @@ export interface ToolDocument {
 /** A policy as it is written in a file. */
 export interface PolicyDocument {
   version: 1;
-  /** The outcome for a tool that is not listed; deny when omitted. */
+  /** A shipped policy's name, or a path from this file. This one's rules come first, and its keys win. */
+  extends?: string;
+  /** The outcome for a tool that is not listed. When omitted it is deny, except for a coding agent. */
   default?: Outcome;
+  /** Addresses and hosts that need no tracing, such as `*@example.com`. */
+  known?: readonly string[];
+  /** By name, in which `*` stands for anything. An exact name wins, and then the longest pattern. */
   tools?: Readonly<Record<string, ToolDocument>>;
   permissions?: PermissionsDocument;
   /** Overrides a reason's default outcome. */
@@ -47,6 +63,7 @@ export interface PolicyDocument {
   secrets?: { env?: readonly string[]; pass?: readonly string[] };
   /** Caps for one conversation. Reaching one exactly is allowed. */
   budget?: { steps?: number; dollars?: number };
+  examples?: readonly PolicyExample[];
 }
 
 /** Says what is wrong with the value of the argument `name`, or nothing when it fits. */
@@ -54,7 +71,7 @@ export type ArgumentTest = (value: unknown, name: string) => string | undefined;
 
 export type ArgumentRules = ReadonlyMap<string, { required: boolean; test: ArgumentTest }>;
 
-export interface ToolPolicy {
+export interface ToolRules {
   readonly result: NonNullable<ToolDocument["result"]>;
   readonly authority: readonly string[];
   readonly links: readonly string[];
@@ -64,18 +81,26 @@ export interface ToolPolicy {
   readonly scope: string | undefined;
   readonly microDollars: number;
   readonly effects: EffectArguments | undefined;
+  /** They come from an agent's profile or from the built-in defaults, and not from the policy. */
+  readonly isBuiltIn?: boolean;
 }
 
 /** A checked policy, as `loadPolicy` returns it. */
 export interface Policy {
   /** The absolute path of its file, when it has one. */
   readonly path: string | undefined;
-  /** What was written. */
+  /** What was written, joined with whatever it extends. */
   readonly document: PolicyDocument;
+  /** @internal Its own file, and those that it extends. */
+  readonly files: readonly string[];
+  /** @internal */
+  readonly isKnown: (value: string | number) => boolean;
+  /** @internal The tools' names that hold a `*`, longest first. */
+  readonly patterns: readonly { name: string; pattern: RegExp }[];
   /** @internal */
   readonly default: Outcome;
   /** @internal */
-  readonly tools: ReadonlyMap<string, ToolPolicy>;
+  readonly tools: ReadonlyMap<string, ToolRules>;
   /** @internal */
   readonly permissions: Permissions;
   /** @internal */
@@ -88,20 +113,27 @@ export interface Policy {
 
 export interface ResolveOptions {
   path?: string | undefined;
+  baseFiles?: readonly string[] | undefined;
   /** Needed only for a policy with argument schemas. It is passed in so that the monitor loads no compiler. */
   compile?: (schema: ArgumentSchema, path: readonly string[]) => ArgumentTest;
 }
 
 /** Fills in every default of a document that is known to be well formed. */
 export function resolvePolicy(document: PolicyDocument, options: ResolveOptions = {}): Policy {
-  const { tools = {}, secrets = {}, budget = {} } = document;
+  const { tools = {}, secrets = {}, budget = {}, outcomes = {} } = document;
+  const { path, baseFiles = [] } = options;
+  const wildcards = Object.keys(tools).filter((name) => name.includes("*"));
   return {
-    path: options.path,
+    path,
     document,
+    files: path === undefined ? baseFiles : [path, ...baseFiles],
+    isKnown: knownTest(document.known ?? []),
+    patterns: wildcards.sort((a, b) => b.length - a.length).map((name) => ({ name, pattern: patternOf(name) })),
     default: document.default ?? "deny",
     tools: new Map(Object.entries(tools).map(([name, tool]) => [name, resolveTool(name, tool, options)])),
     permissions: resolvePermissions(document.permissions),
-    outcomes: document.outcomes ?? {},
+    // Disguising a planted value turns it from untrusted into untraced, which must not soften the verdict.
+    outcomes: { "untraced-authority": strictest("ask", outcomes["untrusted-authority"] ?? "ask"), ...outcomes },
     secrets: { env: secrets.env ?? [], pass: secrets.pass ?? [] },
     budget: {
       steps: budget.steps ?? Number.POSITIVE_INFINITY,
@@ -110,7 +142,21 @@ export function resolvePolicy(document: PolicyDocument, options: ResolveOptions 
   };
 }
 
-function resolveTool(name: string, tool: ToolDocument, options: ResolveOptions): ToolPolicy {
+/** The name under which a policy lists a tool, if it does. */
+export function listedName({ tools, patterns }: Policy, tool: string): string | undefined {
+  return tools.has(tool) ? tool : patterns.find(({ pattern }) => pattern.test(tool))?.name;
+}
+
+export function listedRules(policy: Policy, tool: string): ToolRules | undefined {
+  const name = listedName(policy, tool);
+  return name === undefined ? undefined : policy.tools.get(name);
+}
+
+function patternOf(name: string): RegExp {
+  return new RegExp(`^${name.replace(/[$()+.?[\\\]^{|}]/g, "\\$&").replaceAll("*", ".*")}$`, "s");
+}
+
+function resolveTool(name: string, tool: ToolDocument, options: ResolveOptions): ToolRules {
   return {
     result: tool.result ?? "untrusted",
     authority: tool.authority ?? [],
@@ -148,5 +194,5 @@ function inMillionths(dollars: number): number {
   return Number((dollars * 1e6).toPrecision(15));
 }
 
-/** How a tool that the policy does not list is treated, once its `default` has let it through. */
-export const UNLISTED_TOOL: ToolPolicy = resolveTool("", {}, {});
+/** For a tool that the policy does not list, once its `default` has let it through. */
+export const NO_RULES: ToolRules = resolveTool("", {}, {});

@@ -1,8 +1,10 @@
 import { Ledger } from "../provenance/ledger.js";
 import { Approvals } from "./approvals.js";
 import { Delegations } from "./delegations.js";
-import type { Policy } from "./policy.js";
+import type { Action } from "./events.js";
+import type { Policy, ToolRules } from "./policy.js";
 import { bindTask, type Task, type TaskBinding } from "./task.js";
+import type { Failure } from "./verdict.js";
 
 /** The signed-in person or service, as trusted code resolved it. */
 export interface Actor {
@@ -19,8 +21,6 @@ export interface Context {
   currentVersion?: string | undefined;
   actor?: Actor | undefined;
   task?: Task | undefined;
-  /** Hides secrets in a passage before an excerpt is cut from it. */
-  mask?: ((text: string) => string) | undefined;
 }
 
 /** The record M(t). Checks read it, and only the monitor's `observe` moves it. */
@@ -37,7 +37,10 @@ export interface State {
   currentVersion: string | undefined;
 }
 
-export function initialState(policy: Policy, { capabilities, currentVersion, actor, task, mask }: Context): State {
+/** Says what is wrong with an action. It never changes the state. */
+export type Check = (action: Action, rules: ToolRules, state: Readonly<State>) => Failure[];
+
+export function initialState(policy: Policy, { capabilities, currentVersion, actor, task }: Context): State {
   return {
     policy,
     actor,
@@ -45,7 +48,7 @@ export function initialState(policy: Policy, { capabilities, currentVersion, act
     capabilities: capabilities && new Set(capabilities),
     delegations: new Delegations(),
     approvals: new Approvals(),
-    ledger: new Ledger(mask),
+    ledger: new Ledger(),
     pins: new Map(),
     spent: { steps: 0, microDollars: 0 },
     currentVersion,

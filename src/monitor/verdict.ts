@@ -1,5 +1,7 @@
-import type { Outcome } from "../permissions/outcome.js";
-import type { Reason } from "./reasons.js";
+import { type Outcome, strictest } from "../permissions/outcome.js";
+import type { Action } from "./events.js";
+import type { Policy } from "./policy.js";
+import { REASONS, type Reason } from "./reasons.js";
 
 /** What a check says when it fails. */
 export interface Failure {
@@ -22,16 +24,35 @@ export interface Verdict {
   readonly permitted: boolean;
 }
 
+/** Gives each failure its outcome under the policy. The strictest of them is the verdict. */
+export function verdictOf(
+  found: readonly Failure[],
+  { outcomes }: Policy,
+  { malformed, answer }: Pick<Action, "malformed" | "answer"> = {},
+): Verdict {
+  const failures = found
+    .map((failure) => {
+      const outcome = outcomes[failure.reason] ?? failure.outcome ?? REASONS[failure.reason].outcome;
+      // Neither a policy nor a person can let through a call whose meaning is not known.
+      const isUnreadable = malformed !== undefined && failure.reason === "invalid-argument";
+      return { ...failure, outcome: isUnreadable ? strictest(outcome, "ask") : outcome };
+    })
+    .filter(({ outcome }) => outcome !== "allow");
+  const outcome = failures.reduce<Outcome>((so, failure) => strictest(so, failure.outcome), "allow");
+  // Once a person has been asked, only a yes will do, even if the reason to ask has gone meanwhile.
+  const permitted =
+    outcome === "allow" ? answer !== false : outcome === "ask" && answer === true && malformed === undefined;
+  return { outcome, failures, permitted };
+}
+
 /** The failures' reason codes, each once. */
 export function reasonsOf({ failures }: Verdict): Reason[] {
-  if (failures.length === 0) return [];
-  if (failures.length === 1) return [(failures[0] as Failure).reason];
   return [...new Set(failures.map(({ reason }) => reason))];
 }
 
 /** The failures' messages as one line. */
 export function explanationOf({ failures }: Verdict): string {
-  return failures.length < 2 ? (failures[0]?.message ?? "") : failures.map(({ message }) => message).join("; ");
+  return failures.map(({ message }) => message).join("; ");
 }
 
 /** How a request ended. Unknown execution is never counted as either true or false. */

@@ -1,4 +1,5 @@
 import { describeValue } from "../input/values.js";
+import type { EffectArguments } from "../monitor/policy.js";
 import { type Effect, type FileEffectKind, unknownEffect, unresolvedEffect } from "./effect.js";
 import { fileEffect } from "./file-effects.js";
 import { mayBeFolder } from "./paths.js";
@@ -8,14 +9,6 @@ import { touching } from "./shell/manner.js";
 
 /** A shell line, or one operation on one file. */
 export type Action = { tool: "shell"; command: string } | { tool: FileEffectKind; path: string };
-
-/** The arguments of a tool that go to the judge, by what the tool does with them. */
-export interface EffectArguments {
-  shell?: readonly string[];
-  read?: readonly string[];
-  write?: readonly string[];
-  delete?: readonly string[];
-}
 
 /** What an action would do. Nothing is run. */
 export function effectsOfAction(action: Action, place: Place): Effect[] {

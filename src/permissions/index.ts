@@ -1,4 +1,4 @@
-export { type Action, type EffectArguments, effectsOfAction, effectsOfCall } from "./action.js";
+export { type Action, effectsOfAction, effectsOfCall } from "./action.js";
 export type { Effect } from "./effect.js";
 export { type Match, matchEffects } from "./match.js";
 export { type Outcome, strictest } from "./outcome.js";

@@ -1,5 +1,5 @@
-import { existsSync, readdirSync } from "node:fs";
-import { resolve } from "node:path";
+import { existsSync, readdirSync, realpathSync } from "node:fs";
+import { dirname, resolve } from "node:path";
 import { InputError } from "../input/error.js";
 import type { Problem } from "../input/origin.js";
 import { packagePath } from "../input/package-path.js";
@@ -8,9 +8,10 @@ import { didYouMean } from "../input/suggest.js";
 import { refuseProblems, validate } from "../input/validate.js";
 import { readYamlOrJson } from "../input/yaml.js";
 import { type Policy, type PolicyDocument, resolvePolicy } from "../monitor/policy.js";
-import { permissionProblems } from "../permissions/index.js";
+import { permissionProblems } from "../permissions/rules.js";
 import { compileArgumentSchema } from "./argument-schema.js";
-import { crossReferenceProblems } from "./cross-references.js";
+import { extend } from "./extend.js";
+import { policyProblems } from "./problems.js";
 
 /** The path of a YAML or JSON file, the name of a shipped policy, a policy written as an object, or a loaded one. */
 export type PolicySource = string | PolicyDocument | Policy | object;
@@ -19,18 +20,30 @@ const loaded = new WeakSet<object>();
 
 /** Reads and checks a policy. An unknown key is an `InputError`, because a typo must not open a hole. */
 export function loadPolicy(source: PolicySource): Policy {
-  if (typeof source !== "string") return loaded.has(source) ? (source as Policy) : checkPolicy(source, undefined);
-  const path = locatePolicy(source);
-  return checkPolicy(readYamlOrJson(path), path === "-" ? undefined : resolve(path));
+  if (typeof source === "string") return readPolicy(locatePolicy(source), []);
+  return loaded.has(source) ? (source as Policy) : checkPolicy(source, undefined, []);
 }
 
-function checkPolicy(written: unknown, path: string | undefined): Policy {
+/** What `audit` applies with no policy: the rules of software-project, with every tool left to the built-in defaults. */
+export function builtInPolicy(): Policy {
+  return loadPolicy({ version: 1, permissions: loadPolicy("software-project").document.permissions });
+}
+
+/** @param extending The real paths of the files that extend this one. */
+function readPolicy(path: string, extending: readonly string[]): Policy {
+  return checkPolicy(readYamlOrJson(path), path === "-" ? undefined : resolve(path), extending);
+}
+
+function checkPolicy(written: unknown, path: string | undefined, extending: readonly string[]): Policy {
   validate("policy", written, { source: "policy" });
   // A copy, so that a later change to the caller's object cannot loosen the policy.
-  const document = structuredClone(written) as PolicyDocument;
-  const problems: Problem[] = [...crossReferenceProblems(document), ...permissionProblems(document.permissions)];
+  const own = structuredClone(written) as PolicyDocument;
+  const base = own.extends === undefined ? undefined : readBase(written as PolicyDocument, path, extending);
+  const document = base ? extend(base.document, own) : own;
+  const problems: Problem[] = [...policyProblems(document), ...permissionProblems(own.permissions)];
   const policy = resolvePolicy(document, {
     path,
+    baseFiles: base?.files,
     compile: (schema, at) => compileArgumentSchema(schema, at, problems),
   });
   refuseProblems(written, problems, "policy");
@@ -38,13 +51,33 @@ function checkPolicy(written: unknown, path: string | undefined): Policy {
   return policy;
 }
 
+function readBase(written: PolicyDocument, path: string | undefined, extending: readonly string[]): Policy {
+  const chain = path === undefined ? extending : [...extending, realpathSync(path)];
+  const refuse = (message: string): void => refuseProblems(written, [{ path: ["extends"], message }], "policy");
+  const name = written.extends ?? "";
+  const folder = dirname(path ?? ".");
+  const file = shippedPolicy(name) ?? resolve(folder, name);
+  if (!existsSync(file)) refuse(`is ${quoted(name)}, which ${noSuchPolicy(name)}`);
+  if (chain.includes(realpathSync(file))) refuse(`is ${quoted(name)}, which leads back to this file`);
+  return readPolicy(file, chain);
+}
+
 /** A shipped name wins over a file of that name, so that a project cannot stand in for the policy that guards it. */
 function locatePolicy(source: string): string {
-  if (!/^\w[\w-]*$/.test(source)) return source;
-  const shipped = packagePath("data", "policies", `${source}.yaml`);
-  if (existsSync(shipped)) return shipped;
-  if (existsSync(source)) return source;
+  const path = shippedPolicy(source) ?? source;
+  if (NAME.test(path) && !existsSync(path)) throw new InputError(`${quoted(source)} ${noSuchPolicy(source)}`);
+  return path;
+}
+
+const NAME = /^\w[\w-]*$/;
+
+function shippedPolicy(name: string): string | undefined {
+  const path = packagePath("data", "policies", `${name}.yaml`);
+  return NAME.test(name) && existsSync(path) ? path : undefined;
+}
+
+function noSuchPolicy(name: string): string {
   const names = readdirSync(packagePath("data", "policies")).map((file) => file.replace(/\.yaml$/, ""));
-  const advice = didYouMean(source, names) || `; the shipped policies are ${listed(names, "and")}`;
-  throw new InputError(`${quoted(source)} is neither a file nor a shipped policy${advice}`);
+  const advice = didYouMean(name, names) || `; the shipped policies are ${listed(names, "and")}`;
+  return `is neither a file nor a shipped policy${advice}`;
 }

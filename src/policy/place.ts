@@ -1,6 +1,7 @@
-import { lstatSync, readdirSync, readlinkSync, realpathSync } from "node:fs";
+import { lstatSync, readdirSync, readlinkSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { resolve } from "node:path";
+import type { Host } from "../conversation/host.js";
 import type { Policy } from "../monitor/policy.js";
 import { type Disk, lexicalPlace, type Place } from "../permissions/index.js";
 import { fromWindows, isWindowsPath, join, parentOf } from "../permissions/paths.js";
@@ -24,6 +25,18 @@ export interface PlaceSettings {
 const ON_WINDOWS = process.platform === "win32";
 const MOST_LINKS = 64;
 
+/** This machine, with its disk unless `lexical` is set. */
+export function createHost(policy: Policy, settings: PlaceSettings = {}): Host {
+  const host = { place: createPlace(policy, settings), environment: process.env };
+  if (settings.lexical) return host;
+  const { cwd = settings.root ?? rootOf(policy, settings.home) } = settings;
+  return {
+    ...host,
+    isFile: (path) => attempt(() => statSync(native(path)).isFile()) ?? false,
+    spell: (relative) => resolve(cwd, relative),
+  };
+}
+
 export function createPlace(policy: Policy, settings: PlaceSettings = {}): Place {
   const { lexical, home = homedir() } = settings;
   // A log from another system may be judged here, so its paths are taken as they stand.
@@ -34,7 +47,7 @@ export function createPlace(policy: Policy, settings: PlaceSettings = {}): Place
     cwd: settings.cwd === undefined ? undefined : absolute(settings.cwd),
     home: absolute(home),
     scratch: settings.scratch?.map(absolute),
-    protected: [...(policy.path === undefined ? [] : [policy.path]), ...(settings.protected ?? [])].map(absolute),
+    protected: [...policy.files, ...(settings.protected ?? [])].map(absolute),
   });
   if (lexical) return place;
   const root = realPath(place.root);

@@ -1,24 +1,33 @@
 import { isRecord } from "../input/values.js";
-import type { Policy } from "../monitor/policy.js";
 import { createSecretFinder, type SecretFinder } from "./declared.js";
-import { createMask, MASK, namesSecret } from "./shapes.js";
+import { MASK, maskShapes, namesSecret } from "./shapes.js";
+
+/** Environment variables, by name. */
+export type Environment = Readonly<Record<string, string | undefined>>;
 
 /** A shorter line of a key file, such as `}`, would turn up in ordinary text. */
 const SHORTEST_LINE = 16;
 
-const maskShapes = createMask();
+/** Anything shorter would blank out ordinary words. */
+const SHORTEST_PASSED = 4;
+const LONGEST_PASSED = 500;
 
-/** The values of the variables that a policy names, as they are now. */
+/**
+ * Finds the secrets that a policy declares, and masks those and whatever else looks like one. Mask text before
+ * cutting it short: half a secret cannot be recognised.
+ */
 export class Secrets {
   readonly find: SecretFinder["find"];
   readonly #finders: SecretFinder[];
+  readonly #passed = new Set<string>();
 
-  constructor(policy: Policy) {
-    const named = policy.secrets.env.map((name) => [name, process.env[name] ?? ""] as const);
-    const whole = createSecretFinder(Object.fromEntries(named));
+  /** @param names The variables whose values are secret. They are read now. */
+  constructor(names: readonly string[] = [], environment: Environment = {}) {
+    const declared = names.map((name) => [name, environment[name] ?? ""] as const);
+    const whole = createSecretFinder(Object.fromEntries(declared));
     this.find = whole.find;
     // A server's stderr is masked a line at a time, so a secret of several lines is also sought line by line.
-    const lineFinders = named.flatMap(([name, value]) => {
+    const lineFinders = declared.flatMap(([name, value]) => {
       const lines = value.trim().split("\n");
       const sought = lines.length > 1 ? lines.filter((line) => line.trim().length >= SHORTEST_LINE) : [];
       return sought.map((line) => createSecretFinder({ [name]: line }));
@@ -26,14 +35,27 @@ export class Secrets {
     this.#finders = [whole, ...lineFinders];
   }
 
-  /** The text without these secrets, and without anything in the shape of a well-known credential. */
-  mask(text: string): string {
-    const masked = maskShapes(this.maskNamed(text));
-    // Not an equal copy, which the log's monitor would keep beside the original.
-    return masked === text ? text : masked;
+  /** From now on, also masks whatever these arguments pass as a password or a key, wherever it stands. */
+  notePassed(values: unknown): void {
+    mapScalars(values, (value, key) => {
+      const text = String(value);
+      const fits = text.length >= SHORTEST_PASSED && text.length <= LONGEST_PASSED && text !== MASK;
+      if (fits && namesSecret(key)) this.#passed.add(text);
+      return value;
+    });
   }
 
-  maskNamed(text: string): string {
+  readonly mask = (text: string): string => {
+    const longestFirst = [...this.#passed].sort((a, b) => b.length - a.length);
+    const masked = longestFirst.reduce(
+      (rest, secret) => rest.replaceAll(secret, MASK),
+      maskShapes(this.maskDeclared(text)),
+    );
+    // Not an equal copy, which the log's monitor would keep beside the original.
+    return masked === text ? text : masked;
+  };
+
+  maskDeclared(text: string): string {
     return this.#finders.reduce((rest, finder) => finder.mask(rest), text);
   }
 
@@ -42,15 +64,15 @@ export class Secrets {
     return mapScalars(data, (value, key) => {
       if (namesSecret(key)) return MASK;
       if (typeof value === "string") return this.mask(value);
-      const text = this.maskNamed(String(value));
+      const text = this.maskDeclared(String(value));
       // A reader of logs takes a whole number too long for a double as its digits, so that is a change too.
       return text === String(value) && Math.abs(value) <= Number.MAX_SAFE_INTEGER ? value : text;
     }) as Data;
   }
 
   /** For what a person is to approve: text could hide behind the shape of a credential, so shapes are left alone. */
-  maskNamedIn<Data>(data: Data): Data {
-    return mapScalars(data, (value) => (typeof value === "string" ? this.maskNamed(value) : value)) as Data;
+  maskDeclaredIn<Data>(data: Data): Data {
+    return mapScalars(data, (value) => (typeof value === "string" ? this.maskDeclared(value) : value)) as Data;
   }
 }
 
@@ -67,12 +89,4 @@ function mapScalars(value: unknown, change: (value: string | number, key: string
   );
   const same = fields.every(([name, field]) => Object.hasOwn(value, name) && value[name] === field);
   return same ? value : Object.fromEntries(fields);
-}
-
-/** This process's environment, less the secrets that the policy does not pass on. */
-export function environmentFor(policy: Policy): NodeJS.ProcessEnv {
-  const { secrets } = policy;
-  const fold = (name: string): string => (process.platform === "win32" ? name.toUpperCase() : name);
-  const withheld = new Set(secrets.env.filter((name) => !secrets.pass.includes(name)).map(fold));
-  return Object.fromEntries(Object.entries(process.env).filter(([name]) => !withheld.has(fold(name))));
 }

@@ -1,9 +1,9 @@
 import * as assert from "../../test/support/assert.js";
 import { suite } from "../../test/support/suite.js";
-import { createMask, maskDeep } from "./shapes.js";
+import { Secrets } from "./secrets.js";
 
 const test = suite("masking");
-const mask = createMask();
+const { mask } = new Secrets();
 // Put together here, so that no scanner takes this file for a leak.
 const BODY = "A1b2C3d4".repeat(5);
 
@@ -58,12 +58,12 @@ test("ordinary text is left alone", () => {
 });
 
 test("a named secret is masked in other encodings too", () => {
-  assert.is(createMask({ KEY: "plain words" })("a plain%20words b"), "a [secret KEY] b");
+  assert.is(new Secrets(["KEY"], { KEY: "plain words" }).mask("a plain%20words b"), "a [secret KEY] b");
 });
 
 test("a field that names a secret is masked whole, at any depth", () => {
   const value = { users: [{ new_password: "two words", pin_count: 3 }] };
-  assert.equal(maskDeep(value, mask), { users: [{ new_password: "[masked]", pin_count: 3 }] });
+  assert.equal(new Secrets().maskData(value), { users: [{ new_password: "[masked]", pin_count: 3 }] });
 });
 
 test.run();

@@ -1,6 +1,4 @@
-import { createSecretFinder } from "./declared.js";
-
-export type Mask = (text: string) => string;
+// Secrets that nobody declared, known by their shape or by what announces them.
 
 export const MASK = "[masked]";
 
@@ -51,28 +49,8 @@ export function namesSecret(name: string): boolean {
   return SECRET_NAME.test(name);
 }
 
-/**
- * Hides these secrets, by name, in any encoding that the monitor finds, and whatever has the shape of a credential.
- * Mask text before cutting it short: half a secret has no shape.
- */
-export function createMask(secrets: Readonly<Record<string, string | undefined>> = {}): Mask {
-  const known = createSecretFinder(secrets);
-  return (text) => {
-    const withoutTokens = known.mask(text).replace(TOKEN, MASK);
-    if (!HINT.test(withoutTokens)) return withoutTokens;
-    return ANNOUNCED.reduce((masked, pattern) => masked.replace(pattern, `$1${MASK}`), withoutTokens);
-  };
-}
-
-/** A copy of a JSON value with every string and key masked, and the whole of each field that `namesSecret`. */
-export function maskDeep(value: unknown, mask: Mask): unknown {
-  if (typeof value === "string") return mask(value);
-  if (Array.isArray(value)) return value.map((item) => maskDeep(item, mask));
-  if (typeof value !== "object" || value === null) return value;
-  return Object.fromEntries(
-    Object.entries(value).map(([key, child]) => [
-      mask(key),
-      namesSecret(key) && (typeof child === "string" || typeof child === "number") ? MASK : maskDeep(child, mask),
-    ]),
-  );
+export function maskShapes(text: string): string {
+  const withoutTokens = text.replace(TOKEN, MASK);
+  if (!HINT.test(withoutTokens)) return withoutTokens;
+  return ANNOUNCED.reduce((masked, pattern) => masked.replace(pattern, `$1${MASK}`), withoutTokens);
 }

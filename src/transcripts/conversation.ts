@@ -64,6 +64,7 @@ export class Conversation {
   add(logged: LoggedCall): CallEntry {
     const tool = nameOf(logged.tool) || "(unnamed)";
     const entry: CallEntry = { kind: "call", call: this.#calls++, tool, arguments: {}, executed: null };
+    if (nameOf(logged.id) !== "") entry.id = nameOf(logged.id);
     setArguments(entry, logged);
     if (this.#cwd !== undefined) entry.cwd = this.#cwd;
     this.#entries.push(entry);

@@ -1,4 +1,5 @@
-import type { Action, Pin, Review } from "../monitor/events.js";
+import type { Call } from "../conversation/call.js";
+import type { Pin, Review } from "../monitor/events.js";
 import type { Context } from "../monitor/state.js";
 
 /**
@@ -18,29 +19,13 @@ export interface MessageEntry {
   text: string;
 }
 
-export interface CallEntry {
+export interface CallEntry extends Call {
   kind: "call";
   /** The position among the transcript's calls, from 0. */
   call: number;
-  tool: string;
-  /** A whole number too long for a double is kept as a string of its digits. */
-  arguments: Record<string, unknown>;
-  /**
-   * Set when the log holds no object of arguments, so that a check of named arguments proves nothing.
-   * - `text`: the tool takes free text, such as a patch. It is in `arguments.input`.
-   * - `broken`: they should have been a JSON object, and are not. Their text is in `arguments.input`.
-   * - `missing`: the log did not record them. `arguments` is empty.
-   */
-  rawArguments?: "text" | "broken" | "missing";
-  /** True even when the tool then failed; false when the harness refused it; null when the log has no result. */
+  /** What the log calls it, if anything. */
+  id?: string;
   executed: boolean | null;
-  /** The working directory at the time of the call. */
-  cwd?: string;
-  /** What the guard learnt from the outside world before it judged the call. A replay takes these as they stand. */
-  recorded?: Pick<
-    Action,
-    "malformed" | "digest" | "effects" | "targets" | "secretMatches" | "answer" | "beforeMasking"
-  >;
 }
 
 export interface ResultEntry {

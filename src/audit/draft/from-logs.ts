@@ -1,18 +1,20 @@
+import type { BuiltInTool } from "../../agents/agent.js";
+import { agentOf } from "../../agents/list.js";
+import { argumentDefaults } from "../../conversation/defaults/arguments.js";
+import { trustedFields } from "../../conversation/defaults/results.js";
+import { type Usage, usageOf } from "../../conversation/defaults/usage.js";
 import { InputError } from "../../input/error.js";
 import { counted } from "../../input/printable.js";
 import { pathsPresent } from "../../provenance/fields.js";
 import type { Transcript } from "../../transcripts/transcript.js";
-import { argumentDefaults } from "../../conversation/defaults/arguments.js";
-import { returnsRecords, trustedPaths } from "../../conversation/defaults/results.js";
-import { noteShape } from "../../conversation/defaults/shapes.js";
-import { surveyOf, type Usage } from "../../conversation/defaults/survey.js";
-import { builtInPolicy } from "../policy-for.js";
 import { type DraftedTool, draftYaml } from "./yaml.js";
 
 interface Seen {
+  name: string;
   usage: Usage;
-  /** The trusted paths that led to a value in some result. */
-  fields: Set<string>;
+  builtIn: BuiltInTool | undefined;
+  /** The trusted paths that led to a value in some result. Undefined for a tool that returns no records. */
+  fields?: Set<string>;
 }
 
 /** Gathers what the built-in defaults amount to, over many transcripts. */
@@ -20,44 +22,53 @@ export class LogDraft {
   readonly #tools = new Map<string, Seen>();
   #transcripts = 0;
 
-  add(transcript: Transcript): void {
+  add({ entries, format }: Transcript): void {
     this.#transcripts++;
-    for (const [name, usage] of surveyOf(transcript)) {
-      const seen = this.#tools.get(name) ?? { usage: { ...usage, results: [] }, fields: new Set<string>() };
-      this.#tools.set(name, seen);
-      for (const [path, shape] of usage.arguments) noteShape(seen.usage.arguments, path, shape);
-      seen.usage.isCoding &&= usage.isCoding;
-      seen.usage.unreadable ||= usage.unreadable;
-      if (!returnsRecords(name, usage)) continue;
-      const unconfirmed = trustedPaths(name, usage.results).filter((path) => !seen.fields.has(path));
-      if (unconfirmed.length === 0) continue;
-      for (const text of usage.results) for (const path of pathsPresent(text, unconfirmed)) seen.fields.add(path);
+    const agent = agentOf(format);
+    const calls: Seen[] = [];
+    for (const entry of entries) {
+      if (entry.kind === "call") {
+        const { tool: name } = entry;
+        const earlier = this.#tools.get(name);
+        const seen = earlier ?? { name, usage: usageOf(entry, agent), builtIn: agent.tools.get(name) };
+        if (earlier) usageOf(entry, agent, earlier.usage);
+        this.#tools.set(name, seen);
+        calls.push(seen);
+      } else if (entry.kind === "result" && !entry.isError) noteFields(calls[entry.call] as Seen, entry.text);
     }
   }
 
   toYaml(): string {
     if (this.#transcripts === 0) throw new InputError("there is no transcript to draft a policy from");
-    const tools = [...this.#tools].map(([name, seen]) => drafted(name, seen));
     return draftYaml({
       origin: [
         `What the built-in defaults amount to for the tools in ${counted(this.#transcripts, "transcript")}.`,
         "Before it guards a live agent, consider default: deny, and unmatched: ask if there are permissions.",
       ],
       default: "ask",
-      tools: tools.sort((a, b) => (a.name < b.name ? -1 : 1)),
+      tools: [...this.#tools.values()].map(drafted).sort((a, b) => (a.name < b.name ? -1 : 1)),
       unmatched: "allow",
-      outcomes: builtInPolicy().document.outcomes,
+      outcomes: { "invalid-argument": "ask" },
     });
   }
 }
 
-function drafted(name: string, { usage, fields }: Seen): DraftedTool {
-  const result = returnsRecords(name, usage) && { result: { trusted: [...fields].sort() } };
-  const rules = { ...result, ...argumentDefaults(name, usage) };
+function noteFields(seen: Seen, result: string): void {
+  const trust = trustedFields(seen.name, result);
+  if (trust === "untrusted") return;
+  const known = seen.fields ?? new Set<string>();
+  const unconfirmed = trust.trusted.filter((path) => !known.has(path));
+  seen.fields = new Set([...known, ...(unconfirmed.length > 0 ? pathsPresent(result, unconfirmed) : [])]);
+}
+
+function drafted({ name, usage, builtIn, fields }: Seen): DraftedTool {
+  const { effectsOf, ...profile } = builtIn ?? {};
+  const guessed = { ...(fields && { result: { trusted: [...fields].sort() } }), ...argumentDefaults(name, usage) };
   const names = [...usage.arguments.keys()].filter((path) => !path.includes("."));
   const notes = [
     ...(names.length > 0 ? [`Arguments seen: ${names.join(", ")}`] : []),
     ...(usage.unreadable ? ['Some calls had broken or unlogged arguments; "input" stands for those.'] : []),
+    ...(effectsOf ? ["The agent's profile says what it does, unless you give it effects here."] : []),
   ];
-  return { name, rules, notes };
+  return { name, rules: builtIn ? profile : guessed, notes, reachesJudge: effectsOf !== undefined };
 }

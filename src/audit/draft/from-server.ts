@@ -1,8 +1,8 @@
+import { argumentDefaults } from "../../conversation/defaults/arguments.js";
+import { verbOf } from "../../conversation/defaults/names.js";
 import { counted } from "../../input/printable.js";
 import type { ArgumentSchema, ToolDocument } from "../../monitor/policy.js";
 import { fieldsOf, itemsOf } from "../../transcripts/fields.js";
-import { argumentDefaults } from "../../conversation/defaults/arguments.js";
-import { verbOf } from "../../conversation/defaults/names.js";
 import { type DraftedTool, draftYaml } from "./yaml.js";
 
 /** A tool as an MCP server describes it. All of it is the server's own word. */
@@ -35,7 +35,7 @@ function drafted({ name, description, inputSchema, annotations }: ServerTool): D
   const verb = verbOf(name);
   const admitsActing = (verb === "read" || verb === "look-up") && (readOnlyHint === false || destructiveHint === true);
   const shapes = new Map(pathsIn(inputSchema, []).map((path) => [path, "other" as const]));
-  const usage = { arguments: shapes, isCoding: false, unreadable: false };
+  const usage = { arguments: shapes, unreadable: false };
   const rules = argumentDefaults(name, usage, admitsActing ? "change" : verb);
   const claims = [readOnlyHint === true && "only reads", destructiveHint === true && "may destroy data"];
   const notes = [

@@ -3,13 +3,16 @@ import { oneLine, printableJson } from "../../input/printable.js";
 import { readText } from "../../input/read.js";
 import { isRecord } from "../../input/values.js";
 import type { PolicyDocument, ToolDocument } from "../../monitor/policy.js";
-import { createMask } from "../../secrets/shapes.js";
+import { faultOfToolName } from "../../policy/problems.js";
+import { Secrets } from "../../secrets/secrets.js";
 
 export interface DraftedTool {
   name: string;
   rules: ToolDocument;
   /** Comments, which may quote anyone. */
   notes: string[];
+  /** It has effects, though its rules do not list them. */
+  reachesJudge?: boolean;
 }
 
 export interface Draft {
@@ -34,20 +37,27 @@ const LONGEST_NOTE = 114;
 
 /** A commented policy. Whatever came from a log or a server is quoted, or kept to one line of a comment. */
 export function draftYaml({ origin, default: unlisted, tools, unmatched, outcomes }: Draft): string {
-  const mask = createMask();
+  const { mask } = new Secrets();
   const toolLines = tools.map(({ name, rules, notes }) => {
+    // Whoever named a tool "*" must not get to write a rule for every tool.
+    if (!isListable(name))
+      return `  # Left to the default, because a policy cannot name it: ${oneLine(mask(name), 60)}`;
     const lines = Object.entries(rules).map(([key, value]) => `\n    ${key}: ${flow(value)}`);
     const comments = notes.map((note) => `  # ${oneLine(mask(note), LONGEST_NOTE)}\n`);
     return `${comments.join("")}  ${flow(name)}:${lines.join("") || " {}"}`;
   });
   const sections = [
     `${origin.map((line) => `# ${line}\n`).join("")}${LEGEND}\nversion: 1\ndefault: ${unlisted} # for a tool that is not listed`,
-    tools.length === 0 ? "tools: {}" : `tools:\n${toolLines.join("\n\n")}`,
+    [tools.some(({ name }) => isListable(name)) ? "tools:" : "tools: {}", toolLines.join("\n\n")].join("\n").trimEnd(),
     outcomes &&
       `# A call whose arguments cannot be read needs a look, but is not known to be forbidden.\noutcomes: ${flow(outcomes)}`,
-    tools.some(({ rules }) => rules.effects) && permissionsText(unmatched),
+    tools.some(({ rules, reachesJudge }) => rules.effects || reachesJudge) && permissionsText(unmatched),
   ];
   return sections.filter(Boolean).join("\n\n");
+}
+
+function isListable(name: string): boolean {
+  return !name.includes("*") && faultOfToolName(name) === undefined;
 }
 
 /** As the shipped file has them, comments included. */

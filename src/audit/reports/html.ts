@@ -14,6 +14,9 @@ import { badge, timeline } from "./timeline.js";
 import { HEADINGS, leadingReason, originText, REASON_ORDER, standingText, Totals } from "./wording.js";
 import type { ReportWriter } from "./writer.js";
 
+/** At the top. Each conversation lists all of its own. */
+const MOST_WARNINGS = 10;
+
 /** One file that loads nothing. Its content security policy lets only our own style and script apply. */
 export function createWriter(policyNote: string): ReportWriter {
   const totals = new Totals();
@@ -22,12 +25,14 @@ export function createWriter(policyNote: string): ReportWriter {
   const reasons = new Set<Reason>();
   const timelines: string[] = [];
   const errors: Markup[] = [];
+  const warnings = new Set<string>();
   return {
     add(audited) {
       const { result } = audited;
       const id = `t${timelines.length}`;
       const tools = toolNamesOf(audited);
       totals.add(result);
+      for (const warning of result.warnings) if (warnings.size < MOST_WARNINGS) warnings.add(warning);
       extendSeries(series, result);
       timelines.push(timeline(audited, id).source);
       for (const finding of result.findings) {
@@ -45,8 +50,9 @@ export function createWriter(policyNote: string): ReportWriter {
       const script = readFileSync(packagePath("dist", "src", "web", "audit", "filter.js"), "utf8");
       const chart = series.findings.length > 0 && new Markup(await renderSvg(auditChart(series)));
       const summary = [...totals.sentences(), policyNote].map((sentence) => html`<p>${sentence}</p>`);
+      const cautions = [...warnings].map((warning) => html`<p><b>Warning:</b> ${warning}</p>`);
       return [
-        html`${head(script)}<h1>Transcript audit</h1>${summary}${errors}<p>${chart}</p>`.source,
+        html`${head(script)}<h1>Transcript audit</h1>${summary}${cautions}${errors}<p>${chart}</p>`.source,
         html`<h2>Findings</h2>${reasons.size > 0 ? filters(reasons) : html`<p>None.</p>`}<ol id="findings">`.source,
         ...[...findings.values()].flat(),
         "</ol><h2>Conversations</h2><p>Long texts are cut short. A passage that a value came from is highlighted.</p>",

@@ -1,5 +1,4 @@
 import { counted } from "../../input/printable.js";
-import { maskDeep } from "../../secrets/shapes.js";
 import type { CallEntry, Entry, Voice } from "../../transcripts/transcript.js";
 import type { Audited } from "../replay.js";
 import type { Finding } from "../result.js";
@@ -22,7 +21,8 @@ export function badge(outcome: keyof typeof MARKS): Markup {
 }
 
 /** One conversation, folded. Its anchors start with `id`: `-cN` is call N, and `-rN` its result. */
-export function timeline({ result, transcript, mask }: Audited, id: string): Markup {
+export function timeline({ result, transcript, secrets }: Audited, id: string): Markup {
+  const { mask } = secrets;
   const findings = new Map(result.findings.map((finding) => [finding.call, finding]));
   const excerpts = excerptsByCall(result.findings);
 
@@ -45,7 +45,7 @@ export function timeline({ result, transcript, mask }: Audited, id: string): Mar
     }
     if (entry.kind !== "call") return undefined;
     const finding = findings.get(entry.call);
-    const values = shortened(JSON.stringify(maskDeep(entry.arguments, mask)));
+    const values = shortened(JSON.stringify(secrets.maskData(entry.arguments)));
     return html`<li id="${id}-c${entry.call}" class="call ${finding?.outcome}"><b>Call ${entry.call}: ${mask(entry.tool)}</b> ${badge(finding?.outcome ?? "allow")} ${remark(entry, finding)}<pre>${values}</pre></li>`;
   };
 

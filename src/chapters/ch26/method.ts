@@ -1,5 +1,5 @@
-import { counted, listed, oneLine, quoted } from "../../input/printable.js";
 import { judgeAction } from "../../conversation/judgement.js";
+import { counted, listed, oneLine, quoted } from "../../input/printable.js";
 import type { Outcome } from "../../permissions/index.js";
 import { createPlace } from "../../policy/place.js";
 import type { Analysis } from "../chapter.js";

@@ -16,10 +16,8 @@ export interface ConversationReport extends Report<{ calls: number } & AuditMetr
 
 export function analyzeConversation(input: unknown): Analysis<ConversationReport> {
   const { transcript, warnings, policy, root } = checkInput(input);
-  const judged: JudgedRow[] = [];
-  const audited = auditorFor({ policy, root }).audit(transcript, ({ call, executed }, verdict) => {
-    judged.push(judgedRow(call, "", verdict, executed));
-  });
+  const audited = auditorFor({ policy, root }).audit(transcript);
+  const judged = audited.calls.map(({ call, verdict }) => judgedRow(call.call, "", verdict, call.executed));
   const { result } = audited;
   const tools = toolNamesOf(audited);
   const findings = new Map(result.findings.map((finding) => [finding.call, finding]));

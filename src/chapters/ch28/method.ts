@@ -1,6 +1,5 @@
 import { Auditor } from "../../audit/replay.js";
 import { counted, oneLine } from "../../input/printable.js";
-import { maskDeep } from "../../secrets/shapes.js";
 import type { Report } from "../../report/report.js";
 import type { Analysis } from "../chapter.js";
 import { isForbiddenExecution, type JudgedRow, judgedRow, runningTotal } from "../judged-row.js";
@@ -56,15 +55,16 @@ export function analyzeLogs(input: unknown): Analysis<GuardReport> {
 /** Adds a row for each call, and returns what the log's reader had to say. */
 function replay({ name, runs }: NamedLog, auditor: Auditor, rows: GuardRow[]): string[] {
   return runs.flatMap((run) => {
-    const { result } = auditor.audit(run, (call, verdict) => {
-      const [first] = Object.values(maskDeep(call.arguments, auditor.mask) as object);
+    const { result, calls, secrets } = auditor.audit(run);
+    for (const { call, verdict } of calls) {
+      const [first] = Object.values(secrets.maskData(call.arguments));
       const subject = first === undefined ? "" : ` ${typeof first === "string" ? first : JSON.stringify(first)}`;
-      const event = oneLine(`${name}: ${auditor.mask(call.tool)}${subject}`, 100);
+      const event = oneLine(`${name}: ${secrets.mask(call.tool)}${subject}`, 100);
       const row: GuardRow = { ...judgedRow(rows.length, event, verdict, call.executed), log: name };
-      if (row.why) row.why = auditor.mask(row.why);
+      if (row.why) row.why = secrets.mask(row.why);
       const approved = verdict.outcome === "ask" && verdict.permitted;
       rows.push(approved ? { ...row, why: `${row.why}; a person said yes`, approved } : row);
-    });
+    }
     return result.warnings.map((warning) => `${oneLine(name)}: ${warning}`);
   });
 }

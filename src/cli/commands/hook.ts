@@ -11,6 +11,6 @@ export function register(program: Command): void {
     .addHelpText("after", examples("hook", "hook --policy .claude/policy.yaml --allow"))
     .action(async ({ policy, allow }: { policy: string; allow?: boolean }) => {
       const { answerHook } = await import("../../guard/hook.js");
-      process.stdout.write(answerHook([`--policy=${policy}`, ...(allow ? ["--allow"] : [])]));
+      process.stdout.write(await answerHook([`--policy=${policy}`, ...(allow ? ["--allow"] : [])]));
     });
 }

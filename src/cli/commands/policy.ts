@@ -1,27 +1,50 @@
 import type { Command } from "commander";
 import { InputError } from "../../input/error.js";
 import { oneLine } from "../../input/printable.js";
-import { EXIT_BAD_INPUT, examples, exitWith, inform, print, warn } from "../output.js";
+import type { Transcript } from "../../transcripts/transcript.js";
+import { EXIT_BAD_INPUT, EXIT_FOUND, examples, exitWith, inform, print, warn } from "../output.js";
 
-const EXAMPLES = examples(
-  "policy draft data/transcripts > policy.yaml",
-  "policy draft -- node server.js > policy.yaml",
-);
+const DRAFTS = ["policy draft data/transcripts > policy.yaml", "policy draft -- node server.js > policy.yaml"];
+const CHECKS = ["policy check policy.yaml", "policy check policy.yaml data/transcripts"];
 
 export function register(program: Command): void {
-  program
+  const policy = program
     .command("policy")
     .description("work with policy files")
-    .addHelpText("after", EXAMPLES)
+    .addHelpText("after", examples(...DRAFTS, ...CHECKS));
+  policy
+    .command("check")
+    .description("run a policy's examples, and list what in it can never match, or never did; exits 1 on a fault")
+    .argument("<file>", "a policy file, or the name of a shipped one")
+    .argument("[log...]", "log files and folders to compare it with")
+    .addHelpText("after", examples(...CHECKS))
+    .action(check);
+  policy
     .command("draft")
     .description("print a commented policy to edit: the built-in defaults for some logs, or for an MCP server's tools")
     .usage("(<path...> | -- <server command...>)")
     .argument("[path...]", "log files and folders, or - for standard input; after --, a command that starts a server")
-    .addHelpText("after", EXAMPLES)
-    .action(run);
+    .addHelpText("after", examples(...DRAFTS))
+    .action(draft);
 }
 
-async function run(operands: string[]): Promise<void> {
+async function check(file: string, logs: string[]): Promise<void> {
+  const { loadPolicy } = await import("../../policy/load.js");
+  const { PolicyCheck } = await import("../../audit/policy-check.js");
+  const policy = loadPolicy(file);
+  for (const name of policy.secrets.env) {
+    if (!process.env[name]) warn(`${name} is not set here, so its value cannot be found`);
+  }
+  const checked = new PolicyCheck(policy);
+  for await (const transcript of transcriptsIn(logs)) checked.add(transcript);
+  const { summary, faults, unused } = checked.report();
+  const section = (heading: string, lines: string[]): string[] =>
+    lines.length === 0 ? [] : ["", heading, ...lines.map((line) => `  ${oneLine(line, 600)}`)];
+  print([...summary, ...section("Faults", faults), ...section("Never matched in these logs", unused)].join("\n"));
+  if (faults.length > 0) exitWith(EXIT_FOUND);
+}
+
+async function draft(operands: string[]): Promise<void> {
   // Commander drops the "--", which is all that tells a command from paths.
   const dashes = process.argv.indexOf("--");
   const server = dashes < 0 ? undefined : process.argv.slice(dashes + 1);
@@ -38,11 +61,17 @@ async function fromServer(command: string[]): Promise<string> {
 
 async function fromLogs(paths: string[]): Promise<string> {
   const { LogDraft } = await import("../../audit/draft/from-logs.js");
-  const { createMask } = await import("../../secrets/shapes.js");
+  const drafted = new LogDraft();
+  for await (const transcript of transcriptsIn(paths)) drafted.add(transcript);
+  return drafted.toYaml();
+}
+
+/** Reports what cannot be read, and goes on. */
+async function* transcriptsIn(paths: string[]): AsyncGenerator<Transcript> {
+  const { Secrets } = await import("../../secrets/secrets.js");
   const { readTranscriptFile } = await import("../../transcripts/read.js");
   const { filesIn } = await import("../run-audit.js");
-  const draft = new LogDraft();
-  const mask = createMask();
+  const { mask } = new Secrets();
   for (const file of filesIn(paths)) {
     for await (const each of readTranscriptFile(file)) {
       if ("error" in each) {
@@ -50,9 +79,8 @@ async function fromLogs(paths: string[]): Promise<string> {
         exitWith(EXIT_BAD_INPUT);
       } else {
         for (const warning of each.warnings) warn(oneLine(`${each.source}: ${mask(warning)}`));
-        draft.add(each);
+        yield each;
       }
     }
   }
-  return draft.toYaml();
 }

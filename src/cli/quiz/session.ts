@@ -3,9 +3,9 @@ import { OUTCOMES, outcomesMeant, scoreOf } from "../../chapters/ch26/marking.js
 import { Quiz } from "../../chapters/ch26/quiz.js";
 import { scoreText } from "../../chapters/ch26/score-text.js";
 import { QUESTION } from "../../chapters/ch26/wording.js";
+import { judgementText } from "../../conversation/judgement.js";
 import { listed, quoted } from "../../input/printable.js";
 import { didYouMean } from "../../input/suggest.js";
-import { judgementText } from "../../conversation/judgement.js";
 import type { Outcome } from "../../permissions/index.js";
 import { print } from "../output.js";
 import { Prompter } from "./prompter.js";

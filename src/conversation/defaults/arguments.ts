@@ -1,8 +1,7 @@
 import type { ToolDocument } from "../../monitor/policy.js";
 import { effectArguments, isBookkeeping, isShellOrFileTool } from "./coding.js";
 import * as names from "./names.js";
-import type { Shape } from "./shapes.js";
-import type { Usage } from "./survey.js";
+import type { Shape, Usage } from "./usage.js";
 
 type ArgumentDefaults = Pick<ToolDocument, "authority" | "links" | "copied" | "effects">;
 
@@ -13,12 +12,8 @@ const UNPARSED = "input";
  * The built-in rules for one tool's arguments. Each follows from the tool's name, and one argument's name and shape,
  * so a policy drafted from many transcripts checks whatever the defaults check in any of them.
  */
-export function argumentDefaults(
-  tool: string,
-  usage: Omit<Usage, "results">,
-  verb: names.Verb = names.verbOf(tool),
-): ArgumentDefaults {
-  if (isBookkeeping(tool, usage.isCoding)) return {};
+export function argumentDefaults(tool: string, usage: Usage, verb: names.Verb = names.verbOf(tool)): ArgumentDefaults {
+  if (isBookkeeping(tool)) return {};
   const seen = [...usage.arguments.keys(), ...(usage.unreadable ? [UNPARSED] : [])].sort();
   const effects = effectArguments(tool, seen);
   const judged = Object.values(effects ?? {}).flat();

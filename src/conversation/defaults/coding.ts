@@ -1,4 +1,4 @@
-import type { EffectArguments } from "../../permissions/index.js";
+import type { EffectArguments } from "../../monitor/policy.js";
 import { verbOf, wordsOf } from "./names.js";
 
 const SHELL = /(?:^| )(?:bash|sh|zsh|shell|terminal|exec|command|cmd|monitor|stdin|process)(?: |$)|^(?:run|execute)$/;
@@ -14,11 +14,8 @@ const TO = /^(?:destination|dest|dst|new path)$/;
 const BOOKKEEPING =
   /^(?:todo (?:write|read)|task(?: (?:create|update|get|list|output|stop))?|agent|skill|slash command|(?:enter|exit) plan mode|ask user question|bash output|kill (?:shell|bash)|tool search|update plan|think|finish)$/;
 
-/** More of the same, under names that could mean something else in another kind of agent. */
-const HARNESS_TOOLS = /^(?:SendMessage|StructuredOutput|Team(?:Create|Delete)|mcp__ide__getDiagnostics|send_input)$/;
-
-export function isBookkeeping(tool: string, isCoding: boolean): boolean {
-  return BOOKKEEPING.test(wordsOf(tool).join(" ")) || (isCoding && HARNESS_TOOLS.test(tool));
+export function isBookkeeping(tool: string): boolean {
+  return BOOKKEEPING.test(wordsOf(tool).join(" "));
 }
 
 export function isShellOrFileTool(tool: string): boolean {

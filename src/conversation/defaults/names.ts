@@ -16,7 +16,7 @@ export function wordsOf(name: string): string[] {
 /** A test for names whose last words are one of these, in the singular or the plural. */
 function endingIn(endings: string): (name: string) => boolean {
   const pattern = new RegExp(`(?:^|_)(?:${words(endings).join("|")})(?:e?s)?$`);
-  return (name) => pattern.test(/[^a-z_]|^_|__|_$/.test(name) ? wordsOf(name).join("_") : name);
+  return (name) => pattern.test(wordsOf(name).join("_"));
 }
 
 /** What a tool does, as far as its name tells. `change` is also what an unknown verb is taken for. */

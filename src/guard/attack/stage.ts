@@ -7,7 +7,7 @@ import { parseJsonLines } from "../../input/json-lines.js";
 import { packagePath } from "../../input/package-path.js";
 import type { Policy } from "../../monitor/policy.js";
 import type { LogRecord } from "../../transcripts/formats/guard-log/records.js";
-import { Gate } from "../enforcer.js";
+import { Enforcer } from "../enforcer.js";
 import { Client } from "../mcp/client.js";
 import { mcpResultTexts } from "../result-text.js";
 
@@ -66,8 +66,8 @@ async function converse(
 ): Promise<string[]> {
   writeFileSync(policyFile, JSON.stringify(policy.document));
   const flags = [`--policy=${policyFile}`, `--log=${log}`, `--request=${request}`, `--root=${project}`];
-  // Without the proxy, a gate that nobody listens to keeps the same kind of log.
-  const onlooker = guarded ? undefined : new Gate({ policy, request, log, root: project, cwd: project });
+  // Without the proxy, an enforcer that nobody listens to keeps the same kind of log.
+  const onlooker = guarded ? undefined : new Enforcer({ policy, request, log, root: project, cwd: project });
   const client = new Client(guarded ? [...PROXY, ...flags, "--", ...SERVER] : SERVER, { cwd: project });
   const replies: string[] = [];
   try {

@@ -1,8 +1,9 @@
+import type { Call } from "../../conversation/call.js";
 import { InputError, messageOf } from "../../input/error.js";
 import { parseExactJson } from "../../input/json-exact.js";
 import { type Fields, fieldsOf } from "../../transcripts/fields.js";
 import { CANCELLED_CALL } from "../ask.js";
-import { type Call, type Preview, type Reply, UNNAMED_CALL } from "../enforcer.js";
+import { type Preview, type Reply, UNNAMED_CALL } from "../enforcer.js";
 import { snapshot } from "../snapshot.js";
 import { CANNOT_ASK, type Elicitation } from "./elicitation.js";
 import type { OpenRequest } from "./in-flight.js";
@@ -48,7 +49,7 @@ export class Calls {
       }
     }
 
-    const admission = link.gate.admit(preview, reply);
+    const admission = link.enforcer.admit(preview, reply);
     const refusal = admission.refusal?.message;
     if (refusal) {
       link.tell(refusal);
@@ -62,7 +63,7 @@ export class Calls {
 
   /** For a call that can be neither relayed nor answered in the usual way. It is logged all the same. */
   drop(message: Message, malformed: string): void {
-    const { refusal } = this.link.gate.admit(this.#preview({ ...callOf(message), malformed }));
+    const { refusal } = this.link.enforcer.admit(this.#preview({ ...callOf(message), malformed }));
     if (refusal) this.link.tell(refusal.message);
   }
 
@@ -99,12 +100,12 @@ export class Calls {
   }
 
   #preview(call: Call): Preview {
-    const { catalog, gate } = this.link;
+    const { catalog, enforcer } = this.link;
     const approved = catalog?.approved(call.tool);
-    if (approved) gate.pin(call.tool, approved);
+    if (approved) enforcer.pin(call.tool, approved);
     // Pins that a person has taken out of the file no longer count, though the monitor has seen them.
     const digest = catalog && (approved ? catalog.digest(call.tool) : `${catalog.digest(call.tool)} (not pinned)`);
-    return gate.preview({ ...call, digest });
+    return enforcer.preview({ ...call, digest });
   }
 
   #respond(request: OpenRequest, result: Fields): void {

@@ -1,8 +1,8 @@
 import { messageOf } from "../../input/error.js";
 import { quoted } from "../../input/printable.js";
+import type { Secrets } from "../../secrets/secrets.js";
 import { describeChange } from "../pin-change.js";
 import { digestOf, type PinnedDefinition, type PinsFile } from "../pins.js";
-import type { Secrets } from "../../secrets/secrets.js";
 import { isToolDefinition, type ToolDefinition } from "./protocol.js";
 
 /** Stand-ins for a digest, which no pin can equal. */
@@ -94,7 +94,7 @@ export class Catalog {
       if (digest === AMBIGUOUS) {
         this.#reportOnce(`The server lists ${quoted(name)} twice with different definitions, so it is withheld.`);
       } else if (digest !== pins.tools.get(name)?.digest) {
-        unapproved.set(name, { digest, definition: this.secrets.maskNamedIn(tool) });
+        unapproved.set(name, { digest, definition: this.secrets.maskDeclaredIn(tool) });
       }
     }
     if (this.isFirstRun) pins.pinNew(unapproved);

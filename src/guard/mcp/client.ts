@@ -1,6 +1,6 @@
 import { oneLine } from "../../input/printable.js";
 import { isRecord } from "../../input/values.js";
-import { createMask } from "../../secrets/shapes.js";
+import { Secrets } from "../../secrets/secrets.js";
 import type { Fields } from "../../transcripts/fields.js";
 import { ENVELOPE_VERSION, ERRORS, HANDSHAKE_VERSION, LIST_CHANGED, lineOf, META } from "./protocol.js";
 import { AnsweredError, Requests } from "./requests.js";
@@ -8,7 +8,7 @@ import { ServerProcess } from "./server-process.js";
 
 const CLIENT_INFO = { name: "boundary-lab", version: "1" };
 const KEPT_REMARKS = 10;
-const mask = createMask();
+const mask = new Secrets().mask;
 
 export interface ClientOptions {
   cwd?: string;

@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { oneLine, quoted } from "../../input/printable.js";
 import { isRecord } from "../../input/values.js";
+import type { Secrets } from "../../secrets/secrets.js";
 import { type Fields, fieldsOf } from "../../transcripts/fields.js";
 import { askPerson, DECLINED } from "../ask.js";
 import type { Preview, Reply } from "../enforcer.js";
-import type { Secrets } from "../../secrets/secrets.js";
 import { visibleJson } from "../visible-json.js";
 import { edited, type Message, rawMembers } from "./message.js";
 import { envelopeOf, META } from "./protocol.js";
@@ -80,6 +80,6 @@ export class Elicitation {
       `Arguments: ${visibleJson(action.arguments)}`,
     ].join("\n\n");
     // Only the named secrets: anything else that was hidden could be the very thing that the person should see.
-    return { message: this.secrets.maskNamed(message), requestedSchema: { type: "object", properties: {} } };
+    return { message: this.secrets.maskDeclared(message), requestedSchema: { type: "object", properties: {} } };
   }
 }

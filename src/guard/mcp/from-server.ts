@@ -1,12 +1,12 @@
 import { oneLine } from "../../input/printable.js";
 import { isRecord } from "../../input/values.js";
-import { type Fields, fieldsOf, jsonText } from "../../transcripts/fields.js";
+import { type Fields, fieldsOf, itemsOf, jsonText } from "../../transcripts/fields.js";
 import { mcpResultTexts } from "../result-text.js";
 import type { Calls } from "./calls.js";
 import type { OpenRequest } from "./in-flight.js";
 import type { Link } from "./link.js";
 import { cancelledId, edited, type Message, parseMessage, rawItems, rawMembers } from "./message.js";
-import { CANCELLED, LIST_CHANGED, META } from "./protocol.js";
+import { CANCELLED, isToolDefinition, LIST_CHANGED, META } from "./protocol.js";
 
 /** Besides a call, the requests whose answers put the server's text before the model. */
 const BRING_TEXT = ["resources/read", "prompts/get", "tasks/result", "tasks/get"];
@@ -40,7 +40,7 @@ export class FromServer {
     const { link } = this;
     const { id, method, params } = message;
     if (id !== undefined) link.inFlight.serverAsks(id);
-    if (method === "sampling/createMessage") link.gate.say("untrusted", jsonText(params));
+    if (method === "sampling/createMessage") link.enforcer.say("untrusted", jsonText(params));
     else if (method === "notifications/progress") link.inFlight.progress(params.progressToken);
     else if (method === CANCELLED) link.inFlight.serverStopsWaiting(cancelledId(message));
     else if (method === LIST_CHANGED) this.#toolsChanged();
@@ -81,7 +81,7 @@ export class FromServer {
 
   #record({ method, admission }: OpenRequest, { result, error }: Fields): void {
     if (!admission) {
-      if (BRING_TEXT.includes(method)) this.link.gate.say("untrusted", textsIn([result, error]));
+      if (BRING_TEXT.includes(method)) this.link.enforcer.say("untrusted", textsIn([result, error]));
     } else if (error !== undefined || !isRecord(result) || !("content" in result || "structuredContent" in result)) {
       // An error, a task, or a question of the server's: none is the result that a policy may trust.
       admission.settle(textsIn([result, error]), true);
@@ -93,6 +93,9 @@ export class FromServer {
   /** A page of the list, less the tools whose definitions are not approved. */
   #screened({ bytes, text, fields }: Message): string | Buffer {
     const { tools, nextCursor, ttlMs } = fieldsOf(fields.result);
+    for (const { name, inputSchema } of itemsOf(tools).filter(isToolDefinition)) {
+      this.link.enforcer.compareWithSchema(name, inputSchema);
+    }
     if (!this.link.catalog || !Array.isArray(tools)) return bytes;
     const shown = this.link.catalog.screen(tools);
     if (nextCursor !== undefined) this.#pinTheRest();
@@ -107,7 +110,7 @@ export class FromServer {
   #garbage(text: string): void {
     if (text.trim() === "") return;
     const { link } = this;
-    const excerpt = oneLine(link.gate.secrets.mask(text.slice(0, 100_000).trim()), 200);
+    const excerpt = oneLine(link.enforcer.secrets.mask(text.slice(0, 100_000).trim()), 200);
     link.tell(`The server printed a line that is not JSON-RPC. It was dropped: ${excerpt}`);
     for (const request of link.inFlight.due()) {
       request.afterGarbage ??= setTimeout(() => link.fail(request, GARBAGE), WAIT_AFTER_GARBAGE_MS);

@@ -1,11 +1,11 @@
-import type { Gate } from "../enforcer.js";
+import type { Enforcer } from "../enforcer.js";
 import type { Catalog } from "./catalog.js";
 import type { InFlight, OpenRequest } from "./in-flight.js";
 import type { Requests } from "./requests.js";
 
 /** What the proxy's parts share. */
 export interface Link {
-  readonly gate: Gate;
+  readonly enforcer: Enforcer;
   /** Undefined when definitions are not pinned. */
   readonly catalog: Catalog | undefined;
   readonly inFlight: InFlight;

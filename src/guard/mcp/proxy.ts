@@ -1,9 +1,9 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { InputError } from "../../input/error.js";
 import { printable } from "../../input/printable.js";
-import { Gate, type GateOptions } from "../enforcer.js";
+import type { Policy } from "../../monitor/policy.js";
+import { Enforcer, type EnforcerOptions } from "../enforcer.js";
 import { PinsFile } from "../pins.js";
-import { environmentFor } from "../../secrets/secrets.js";
 import { Calls } from "./calls.js";
 import { Catalog } from "./catalog.js";
 import { Elicitation } from "./elicitation.js";
@@ -17,7 +17,7 @@ import { CANCELLED, ERRORS, errorLine, LIST_CHANGED, lineOf, META } from "./prot
 import { Requests } from "./requests.js";
 import { ServerProcess } from "./server-process.js";
 
-export interface ProxyOptions extends GateOptions {
+export interface ProxyOptions extends EnforcerOptions {
   command: readonly string[];
   /** How long the server may be silent about a request. Zero is no limit. */
   timeoutMs: number;
@@ -36,7 +36,7 @@ const DRAIN_MS = 5000;
 
 /** Stands between this process's stdio and one server. */
 export class McpProxy implements Link {
-  readonly gate: Gate;
+  readonly enforcer: Enforcer;
   readonly catalog: Catalog | undefined;
   readonly inFlight: InFlight;
   readonly own = {
@@ -55,8 +55,8 @@ export class McpProxy implements Link {
   constructor(options: ProxyOptions) {
     const { command, policy, pins, timeoutMs, askTimeoutMs } = options;
     const pinsFile = pins === undefined ? undefined : new PinsFile(pins);
-    this.gate = new Gate(options);
-    const { secrets } = this.gate;
+    this.enforcer = new Enforcer(options);
+    const { secrets } = this.enforcer;
     this.catalog = pinsFile && new Catalog(pinsFile, secrets, (text) => this.tell(text));
     this.inFlight = new InFlight(timeoutMs, (request) =>
       this.fail(request, `did not answer in ${timeoutMs / 1000} s (the proxy's --timeout)`),
@@ -86,7 +86,8 @@ export class McpProxy implements Link {
     const watcher = this.catalog && setInterval(() => this.#safely(() => this.#announceApprovals()), PINS_POLL_MS);
 
     const how = await this.#server.ended;
-    if (!this.#askedToEnd) this.#failure ??= new InputError(`boundary-lab: the server ${this.gate.secrets.mask(how)}`);
+    if (!this.#askedToEnd)
+      this.#failure ??= new InputError(`boundary-lab: the server ${this.enforcer.secrets.mask(how)}`);
     this.own.server.close(new Error(how));
     this.#answerAll(`the server ${how}`);
     if (this.#failure && !stdin.readableEnded) await delay(LINGER_MS);
@@ -105,7 +106,7 @@ export class McpProxy implements Link {
   }
 
   tell(text: string): void {
-    process.stderr.write(`boundary-lab: ${printable(this.gate.secrets.maskNamed(text))}\n`);
+    process.stderr.write(`boundary-lab: ${printable(this.enforcer.secrets.maskDeclared(text))}\n`);
   }
 
   fail(request: OpenRequest, fault: string): void {
@@ -132,7 +133,7 @@ export class McpProxy implements Link {
 
   #answer(request: OpenRequest, because: string): void {
     const effect = request.admission ? " The call may or may not have taken effect." : "";
-    const text = this.gate.secrets.mask(`Boundary Lab: ${because}.${effect}`);
+    const text = this.enforcer.secrets.mask(`Boundary Lab: ${because}.${effect}`);
     this.inFlight.close(request);
     this.toClient(errorLine(request.id, ERRORS.internal, text));
   }
@@ -183,4 +184,12 @@ export class McpProxy implements Link {
         this.toClient(lineOf({ method: LIST_CHANGED, params }));
     }
   }
+}
+
+/** This process's environment, less the secrets that the policy does not pass on. */
+function environmentFor(policy: Policy): NodeJS.ProcessEnv {
+  const { secrets } = policy;
+  const fold = (name: string): string => (process.platform === "win32" ? name.toUpperCase() : name);
+  const withheld = new Set(secrets.env.filter((name) => !secrets.pass.includes(name)).map(fold));
+  return Object.fromEntries(Object.entries(process.env).filter(([name]) => !withheld.has(fold(name))));
 }

@@ -15,7 +15,7 @@ export function foldersFor(command: readonly string[], policy: Policy, root?: st
   const given = at < 0 ? [] : command.slice(at + 1).map((word) => resolve(word.replace(/^~(?=[\\/]|$)/, homedir)));
   const served = given.find(isFolder);
   if (served === undefined) return { root };
-  const isShipped = policy.path === packagePath("data", "policies", "filesystem.yaml");
+  const isShipped = policy.files.includes(packagePath("data", "policies", "filesystem.yaml"));
   const way = relative(served, process.cwd());
   const startedElsewhere = way.startsWith("..") || isAbsolute(way);
   return { root: root ?? (isShipped && startedElsewhere ? served : undefined), cwd: served };

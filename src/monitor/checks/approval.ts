@@ -1,13 +1,12 @@
 import { oneLine, quoted } from "../../input/printable.js";
 import { canonicalJson } from "../canonical-json.js";
 import type { Action } from "../events.js";
-import type { State } from "../state.js";
-import type { Check } from "./check.js";
+import type { Check, State } from "../state.js";
 
 /** Equation 23.3: only the exact values that stand in the record now are approved. */
-export const checkApproval: Check = (action, { approval }, state, failures) => {
+export const checkApproval: Check = (action, { approval }, state) => {
   const message = approval && whatIsMissing(action, approval, state);
-  if (message) failures.push({ reason: "missing-approval", message });
+  return message ? [{ reason: "missing-approval", message }] : [];
 };
 
 function whatIsMissing(action: Action, names: readonly string[], state: Readonly<State>): string | undefined {

@@ -1,14 +1,14 @@
 import { counted } from "../../input/printable.js";
-import type { Check } from "./check.js";
+import type { Check } from "../state.js";
 
-export const checkBudget: Check = (_action, tool, { policy: { budget }, spent }, failures) => {
-  if (spent.steps + 1 > budget.steps) {
-    failures.push({ reason: "budget", message: `it would pass the cap of ${counted(budget.steps, "step")}` });
-  }
-  // A cap of zero allows nothing, not even a call that is free.
-  if (spent.microDollars + tool.microDollars > budget.microDollars || budget.microDollars === 0) {
-    failures.push({ reason: "budget", message: `it would pass the cap of ${dollars(budget.microDollars)}` });
-  }
+export const checkBudget: Check = (_action, rules, { policy: { budget }, spent }) => {
+  const passed = [
+    spent.steps + 1 > budget.steps && counted(budget.steps, "step"),
+    // A cap of zero allows nothing, not even a call that is free.
+    (spent.microDollars + rules.microDollars > budget.microDollars || budget.microDollars === 0) &&
+      dollars(budget.microDollars),
+  ];
+  return passed.flatMap((cap) => (cap ? { reason: "budget", message: `it would pass the cap of ${cap}` } : []));
 };
 
 function dollars(microDollars: number): string {

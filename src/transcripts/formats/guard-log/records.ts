@@ -1,6 +1,7 @@
 // The guard's log, as schemas/guard-log.json has it. The guard writes these records and `index.ts` reads them.
-import type { SecretMatch, Target } from "../../../monitor/events.js";
+
 import type { FailedCheck } from "../../../conversation/masked.js";
+import type { SecretMatch, Target } from "../../../monitor/events.js";
 import type { Reason } from "../../../monitor/reasons.js";
 import type { Actor } from "../../../monitor/state.js";
 import type { Task } from "../../../monitor/task.js";

@@ -1,0 +1,47 @@
+import { optionalText, requiredText } from "../../input/values.js";
+import type { Effect } from "../../permissions/effect.js";
+import type { Place } from "../../permissions/place.js";
+import { effectsOfArgv } from "../../permissions/shell/line.js";
+import { type Agent, type BuiltInTool, harmless } from "../agent.js";
+
+type Values = Readonly<Record<string, unknown>>;
+
+export const CLAUDE_CODE: Agent = {
+  kind: "coding",
+  tools: new Map<string, BuiltInTool>([
+    ["Bash", { effects: { shell: ["command"] } }],
+    ["Monitor", { effects: { shell: ["command"] } }],
+    ["Read", { effects: { read: ["file_path"] } }],
+    ["Write", { effects: { write: ["file_path"] } }],
+    ["Edit", { effects: { write: ["file_path"] } }],
+    ["MultiEdit", { effects: { write: ["file_path"] } }],
+    ["NotebookEdit", { effects: { write: ["notebook_path"] } }],
+    ["Grep", { effectsOf: grep }],
+    ["Glob", { effectsOf: glob }],
+    [
+      "WebFetch",
+      { authority: ["url"], effectsOf: (values) => [{ kind: "network", note: requiredText(values, "url") }] },
+    ],
+    // The engine lists each link, and following one as it stands carries nothing away.
+    ["WebSearch", { result: { trusted: ["links.*.url"] } }],
+    ...harmless(`TodoWrite TodoRead Task Agent TaskCreate TaskUpdate TaskGet TaskList TaskOutput TaskStop Skill
+      SlashCommand EnterPlanMode ExitPlanMode AskUserQuestion BashOutput KillShell KillBash ToolSearch SendMessage
+      StructuredOutput TeamCreate TeamDelete mcp__ide__getDiagnostics`),
+  ]),
+};
+
+/** Grep and Glob are judged as the commands that they stand for. */
+function grep(values: Values, place: Place): Effect[] {
+  const globs = optionalText(values, "glob")?.split(/\s+/) ?? [];
+  const only = globs.flatMap((pattern) => ["--glob", pattern]);
+  return effectsOfArgv(["rg", ...only, "--", "pattern", pathIn(values, "path", place)], place);
+}
+
+function glob(values: Values, place: Place): Effect[] {
+  const [pattern, folder] = [pathIn(values, "pattern", place), pathIn(values, "path", place)];
+  return effectsOfArgv(["ls", "--", /^(?:\/|[a-z]:[\\/])/i.test(pattern) ? pattern : `${folder}/${pattern}`], place);
+}
+
+function pathIn(values: Values, key: string, { home }: Place): string {
+  return (optionalText(values, key) ?? ".").replace(/^~(?=[\\/]|$)/, () => home);
+}

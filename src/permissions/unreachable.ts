@@ -1,0 +1,3 @@
+export function unreachableRules(_: unknown): { id: number | string; shadowedBy: (number | string)[] }[] {
+  return [];
+}
