@@ -68,19 +68,62 @@ export function explainSchemaError(error: ErrorObject, document: unknown): Probl
             "or",
           ),
       );
-    case "minLength":
-      return mustBe(params.limit === 1 ? "a non-empty string" : `at least ${counted(params.limit, "character")} long`);
-    case "minItems":
-      return mustBe(`a list of at least ${counted(params.limit, "item")}`);
-    case "minimum":
-      return mustBe(`at least ${params.limit}`);
-    case "maximum":
-      return mustBe(`at most ${params.limit}`);
     case "pattern":
       return mustBe(schema.title ?? `text that matches ${params.pattern}`);
-    default:
-      return schema.title ? mustBe(schema.title) : { path, message: error.message ?? "is not valid" };
+    default: {
+      const broken = brokenLimit(error);
+      if (broken) return { path, message: broken };
+      const expected = schema.title ?? expectedBy(error);
+      return expected ? mustBe(expected) : { path, message: error.message ?? "is not valid" };
+    }
   }
+}
+
+/** For a keyword that bounds a size or a number: the bound, and what was found. */
+function brokenLimit({ keyword, params: { limit, i, j }, data }: ErrorObject): string | undefined {
+  const bound = keyword.startsWith("min") ? "at least" : "at most";
+  const found = `but is ${describeValue(data)}`;
+  switch (keyword) {
+    case "minLength":
+      return `must be ${limit === 1 ? "a non-empty string" : `at least ${counted(limit, "character")} long`}, ${found}`;
+    case "maxLength":
+      return `must be at most ${counted(limit, "character")} long, but has ${counted([...String(data)].length, "character")}`;
+    case "minItems":
+    case "maxItems":
+    case "additionalItems": {
+      const { length } = data as unknown[];
+      return `must be a list of ${bound} ${counted(limit, "item")}, ${length === 0 ? found : `but has ${counted(length, "item")}`}`;
+    }
+    case "minProperties":
+    case "maxProperties":
+      return `must have ${bound} ${counted(limit, "key")}, but has ${counted(Object.keys(data as object).length, "key")}`;
+    case "minimum":
+    case "maximum":
+      return `must be ${bound} ${limit}, ${found}`;
+    case "exclusiveMinimum":
+      return `must be more than ${limit}, ${found}`;
+    case "exclusiveMaximum":
+      return `must be less than ${limit}, ${found}`;
+    case "uniqueItems":
+      return `must not repeat an item, but items ${Math.min(i, j)} and ${Math.max(i, j)} are equal`;
+    default:
+      return undefined;
+  }
+}
+
+/** Completes "must be …", for the keywords that a policy's own argument schemas may also use. */
+function expectedBy({ keyword, params }: ErrorObject): string | undefined {
+  const expected: Record<string, string> = {
+    multipleOf: `a multiple of ${params.multipleOf}`,
+    format: `text in the format "${params.format}"`,
+    anyOf: "one of the forms that its schema lists",
+    oneOf: "exactly one of the forms that its schema lists",
+    not: "something that its schema does not rule out",
+    contains: "a list with an item of the kind that its schema requires",
+    propertyNames: `an object without the key ${quoted(String(params.propertyName))}`,
+    "false schema": "left out",
+  };
+  return expected[keyword];
 }
 
 function notOneOf(allowed: unknown[], found: unknown): string {
