@@ -1,8 +1,12 @@
 import { InputError } from "../input/error.js";
+import { inexactNumberIn } from "../input/json-numbers.js";
 import { packagePath } from "../input/package-path.js";
 import { listed, quoted } from "../input/printable.js";
 import { readInput } from "../input/read.js";
 import { didYouMean } from "../input/suggest.js";
+import { refuseProblems } from "../input/validate.js";
+import { isRecord } from "../input/values.js";
+import type { Policy } from "../monitor/policy.js";
 import type { Report } from "../report/report.js";
 import { CASES, type CaseName, type Chapter } from "./chapter.js";
 import { type CHAPTERS, findChapter } from "./list.js";
@@ -23,8 +27,16 @@ type Selected<Key, Each = (typeof CHAPTERS)[number]> =
 export function analyze<Key extends number | string>(chapter: Key, input: unknown): ChapterReport<Key> {
   const found = findChapter(chapter);
   const { number, method, question } = found;
+  const inexact = inexactNumberIn(asWritten(input));
+  if (inexact) refuseProblems(input, [inexact]);
   const heading = { chapter: number, method, question, evidence_kind: "unverified input, as supplied" };
   return { ...heading, ...found.analyze(input) } as ChapterReport<Key>;
+}
+
+/** A loaded policy has Infinity where it has no cap, so its document is checked in its place. */
+function asWritten(input: unknown): unknown {
+  const isLoaded = isRecord(input) && isRecord(input.policy) && isRecord(input.policy.document);
+  return isLoaded ? { ...input, policy: (input.policy as Policy).document } : input;
 }
 
 /** The report on one of a chapter's own cases. */

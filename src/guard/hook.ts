@@ -3,8 +3,9 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { InputError, messageOf } from "../input/error.js";
+import { parseJson } from "../input/json.js";
 import { oneLine, printableJson } from "../input/printable.js";
-import { readInput } from "../input/read.js";
+import { readText } from "../input/read.js";
 import { judgeCall } from "../monitor/judgement.js";
 import type { Outcome } from "../permissions/index.js";
 import { loadPolicy } from "../policy/load.js";
@@ -37,7 +38,8 @@ function decide(args: string[]): Decision | undefined {
   const { values: options } = parseArgs({ args, options: { policy: { type: "string" }, allow: { type: "boolean" } } });
   if (options.policy === "-")
     throw new InputError("the policy cannot come from standard input, which holds the request");
-  const request = readRequest(readInput("-"));
+  // Not readInput: the judge compares no numbers, so a long one is no reason to ask.
+  const request = readRequest(parseJson(readText("-"), { name: "stdin" }));
   if (!request) return undefined;
 
   const project = process.env.CLAUDE_PROJECT_DIR || request.cwd || process.cwd();

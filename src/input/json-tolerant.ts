@@ -4,6 +4,7 @@ import { InputError } from "./error.js";
 import { MAX_DEPTH } from "./limits.js";
 import { type Problem, placeOf, type Source } from "./origin.js";
 import { quoted } from "./printable.js";
+import type { Path } from "./values.js";
 
 /** Loaded on first use: clean input never needs it. */
 function jsonc(): typeof Jsonc {
@@ -107,6 +108,21 @@ function explain(fault: string, token: string): string {
   if (token.startsWith("#")) return "found a # comment; in JSON a comment starts with //";
   const found = token === "" ? "the end of the input" : quoted(token.replace(/^"|"$/g, ""));
   return `${EXPLANATIONS[fault] ?? "expected JSON (keys and text need double quotes)"}, but found ${found}`;
+}
+
+/** The numbers that `picks` accepts, each as it is written. */
+export function numbersInJson(
+  text: string,
+  picks: (literal: string) => boolean,
+): { literal: string; offset: number; path: Path }[] {
+  const found: ReturnType<typeof numbersInJson> = [];
+  const onLiteralValue: Jsonc.JSONVisitor["onLiteralValue"] = (value, offset, length, _line, _column, pathOf) => {
+    if (typeof value !== "number") return;
+    const literal = text.slice(offset, offset + length);
+    if (picks(literal)) found.push({ literal, offset, path: pathOf() });
+  };
+  jsonc().visit(text, { onLiteralValue }, { allowTrailingComma: true });
+  return found;
 }
 
 interface Wanted {

@@ -3,6 +3,7 @@ import { fileURLToPath } from "node:url";
 import { decodeText } from "./decode.js";
 import { fileError, InputError } from "./error.js";
 import { parseJson } from "./json.js";
+import { refuseRoundedNumbers } from "./json-numbers.js";
 import { MAX_DOCUMENT_BYTES } from "./limits.js";
 import { describeValue } from "./values.js";
 
@@ -10,11 +11,16 @@ const CHUNK_BYTES = 64 * 1024;
 
 /**
  * Reads a JSON file as people save it: with a byte-order mark, UTF-16, CRLF, comments or trailing commas.
- * `"-"` reads standard input. Throws `InputError`, naming the line and column.
+ * `"-"` reads standard input. Throws `InputError`, naming the line and column. A number with more digits than
+ * JavaScript keeps is refused, not rounded.
  */
 export function readInput(path: string | URL): unknown {
   const file = path instanceof URL ? fileURLToPath(path) : path;
-  return parseJson(readText(file), { name: sourceName(file) });
+  const text = readText(file);
+  const source = { name: sourceName(file) };
+  const value = parseJson(text, source);
+  refuseRoundedNumbers(text, source);
+  return value;
 }
 
 /** What messages call a path. */

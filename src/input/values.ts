@@ -8,6 +8,11 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+/** Above 2^53 one JavaScript number stands for several whole numbers. NaN and Infinity stand for none. */
+export function isExactNumber(value: number): boolean {
+  return Math.abs(value) <= Number.MAX_SAFE_INTEGER;
+}
+
 /** Completes "…but is ". */
 export function describeValue(value: unknown): string {
   if (typeof value === "string") return value === "" ? "an empty string" : `the string ${quoted(value)}`;

@@ -1,4 +1,5 @@
-import { describeValue } from "../input/values.js";
+import { oneLine } from "../input/printable.js";
+import { describePath, describeValue, isExactNumber, type Path } from "../input/values.js";
 import { canonicalJson } from "./canonical-json.js";
 import type { ArgumentRules, ArgumentTest } from "./policy.js";
 
@@ -23,10 +24,39 @@ export function bindTask({ actor_id: actorId, tool, ...bound }: Task): TaskBindi
 }
 
 function exactly(expected: unknown): ArgumentTest {
-  const json = canonicalJson(expected);
-  const wanted = typeof expected === "object" ? json : describeValue(expected);
-  return (value, name) =>
-    (typeof value === "object" ? canonicalJson(value) === json : value === expected)
-      ? undefined
-      : `the task binds ${name} to ${wanted}, but the call has ${describeValue(value)}`;
+  return (value, name) => differenceOf(expected, value, [name]);
+}
+
+/** The first place where a call's value is not the task's. What cannot be compared exactly counts as different. */
+function differenceOf(expected: unknown, found: unknown, path: Path): string | undefined {
+  if (typeof expected === "number" && !isExactNumber(expected)) {
+    return `the task binds ${describePath(path)} to a number that cannot be compared exactly; give it as a string`;
+  }
+  const steps = sharedSteps(expected, found);
+  if (!steps && expected === found) return undefined;
+  if (!steps) return `the task binds ${describePath(path)} to ${spelled(expected)}, but the call has ${spelled(found)}`;
+  for (const step of steps) {
+    const difference = differenceOf((expected as Parts)[step], (found as Parts)[step], [...path, step]);
+    if (difference) return difference;
+  }
+  return undefined;
+}
+
+type Parts = Record<string | number, unknown>;
+
+/** The indexes of two lists of one length, or the keys of two objects that have the same keys. */
+function sharedSteps(a: unknown, b: unknown): Path | undefined {
+  if (Array.isArray(a) && Array.isArray(b)) return a.length === b.length ? [...a.keys()] : undefined;
+  if (!isPlainObject(a) || !isPlainObject(b)) return undefined;
+  const keys = Object.keys(a);
+  return keys.length === Object.keys(b).length && keys.every((key) => Object.hasOwn(b, key)) ? keys : undefined;
+}
+
+/** Not a Date or a Map, whose keys say nothing of what it holds. */
+function isPlainObject(value: unknown): value is Parts {
+  return Object.prototype.toString.call(value) === "[object Object]";
+}
+
+function spelled(value: unknown): string {
+  return typeof value === "object" ? oneLine(canonicalJson(value), 200) : describeValue(value);
 }

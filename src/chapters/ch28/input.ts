@@ -1,4 +1,5 @@
 import { InputError } from "../../input/error.js";
+import { refuseRoundedNumbers } from "../../input/json-numbers.js";
 import { inheritOrigin } from "../../input/origin.js";
 import { quoted } from "../../input/printable.js";
 import { readText } from "../../input/read.js";
@@ -36,8 +37,18 @@ function runsIn(name: string, records: string | unknown[]): Transcript[] {
   const isPath = typeof records === "string";
   const reading = new FileReading(isPath ? records : name);
   const text = isPath ? readText(records) : records.map((record) => JSON.stringify(record)).join("\n");
-  return [...reading.push(Buffer.from(text)), ...reading.end()].map((run) => {
+  const runs = [...reading.push(Buffer.from(text)), ...reading.end()].map((run) => {
     if ("error" in run) throw new InputError(run.error.split("\n"));
     return run;
   });
+  if (isPath) {
+    for (const [index, line] of text.split("\n").entries())
+      refuseRoundedNumbers(line, { name: records, firstLine: index + 1 }, isKeptAsDigits);
+  }
+  return runs;
+}
+
+/** A log's reader turns a long whole number into a string of its digits. */
+function isKeptAsDigits(literal: string): boolean {
+  return /^-?\d+$/.test(literal);
 }
