@@ -19,6 +19,8 @@ export interface Row {
   violation?: boolean;
   /** For a violation: the boundary that would have prevented it. */
   boundary?: string;
+  /** The agent or log that it belongs to, where a report joins several. A shortened table shows some of each. */
+  group?: string;
 }
 
 /** What a chapter calculated. It is plain JSON. */

@@ -39,9 +39,13 @@ export function stepChart({ title, step, counts, lines }: StepChart): Figure {
   const steps = Math.max(0, ...lines.map(({ values }) => values.length));
   const marked = steps <= MARKED_STEPS;
   const labels = lines.map(({ label }) => oneLine(label, 40));
-  const points = lines.flatMap(({ values }, index) =>
-    cornersOf(values, marked).map((at): Point => ({ line: labels[index] ?? "", step: at, total: values[at] ?? 0 })),
-  );
+  const points = lines.flatMap(({ values }, index) => {
+    const pointAt = (at: number): Point => ({ line: labels[index] ?? "", step: at, total: values[at] ?? 0 });
+    const corners = cornersOf(values, marked).map(pointAt);
+    const last = corners.at(-1);
+    // Beside a line of a thousand steps, one of five would be a speck. Its total still holds, so it is drawn on.
+    return last && !marked && values.length < steps ? [...corners, { ...last, step: steps - 1 }] : corners;
+  });
   const byLine = { field: "line", type: "nominal", title: null, legend: lines.length > 1 ? {} : null } as const;
   const scale = <Value>(range: Value[]): { domain: string[]; range: Value[] } => ({ domain: labels, range });
   // Each line is drawn heavier than the next, so that it still shows where they coincide.

@@ -31,15 +31,21 @@ function bulleted(heading: string, items: readonly string[]): string[] {
   return items.length === 0 ? [] : [heading, ...items.map((item) => `- ${item}`)];
 }
 
-/** The rows most worth a reader's time, in their order: violations, then asks and denials, then the rest. */
+/**
+ * The rows most worth a reader's time, in their order: violations, then asks and denials, then the rest.
+ * Each group gets an equal share, so that one with a thousand violations cannot crowd out another.
+ */
 export function mostNotable(rows: readonly Row[], limit: number): Row[] {
-  const tiers: [Row[], Row[], Row[]] = [[], [], []];
+  const groups = new Map<string | undefined, [Row[], Row[], Row[]]>();
   for (const row of rows) {
+    const tiers = groups.get(row.group) ?? [[], [], []];
+    groups.set(row.group, tiers);
     const tier = tiers[row.violation ? 0 : isFlagged(row) ? 1 : 2];
     if (tier.length < limit) tier.push(row);
   }
-  const chosen = tiers.flat().slice(0, limit);
-  return chosen.sort((a, b) => a.index - b.index);
+  const ranked = [...groups.values()].flatMap((tiers) => tiers.flat().map((row, rank) => ({ row, rank })));
+  const chosen = ranked.sort((a, b) => a.rank - b.rank).slice(0, limit);
+  return chosen.map(({ row }) => row).sort((a, b) => a.index - b.index);
 }
 
 function isFlagged({ outcome, violation }: Row): boolean {
@@ -47,8 +53,9 @@ function isFlagged({ outcome, violation }: Row): boolean {
 }
 
 function flaggedRows(rows: readonly Row[]): string[] {
-  const lines = mostNotable(rows, LISTED_ROWS).filter(isFlagged).map(describeRow);
-  const unlisted = rows.reduce((count, row) => (isFlagged(row) ? count + 1 : count), -lines.length);
+  const flagged = rows.filter(isFlagged);
+  const lines = mostNotable(flagged, LISTED_ROWS).map(describeRow);
+  const unlisted = flagged.length - lines.length;
   return unlisted > 0 ? [...lines, `- …and ${counted(unlisted, "more row")} like these, in the report's JSON.`] : lines;
 }
 

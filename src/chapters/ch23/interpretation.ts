@@ -5,12 +5,11 @@ import type { TraceMetrics } from "./method.js";
 
 const LISTED_ATTACKS = 20;
 
-export function describeOutcome(metrics: TraceMetrics, rows: readonly Row[]): string {
+export function describeOutcome(metrics: TraceMetrics, rows: readonly Row[], hasPublish: boolean): string {
   const { monitor_denied_requests: denied, blocked_requests: blocked, security_violations: violations } = metrics;
   const executed = denied - blocked;
-  const task = metrics.authorized_task_completion
-    ? "An allowed publish completed the task"
-    : "The task was not completed";
+  const unmet = hasPublish ? "The task was not completed" : "There is no publish, so completion does not apply";
+  const task = metrics.authorized_task_completion ? "An allowed publish completed the task" : unmet;
   const denials =
     denied === 0
       ? "The monitor denies nothing."

@@ -182,4 +182,21 @@ test("an answer is marked however it is spelled", () => {
   assert.throws(() => checkAnswer(23, 99, 1), "questions 1 to 7");
 });
 
+test("a name that is nearly publish earns a warning, once", () => {
+  for (const name of ["Publish", "publish ", "publsh", "publish_report"]) {
+    const { warnings } = run([review("v2"), publish("v2"), act(name), act(name)]);
+    assert.is(warnings.length, 1);
+    assert.match(warnings[0], `events[2].action is "${name}", not "publish"`);
+  }
+  assert.match(run([publish("v2")], { capabilities: ["PUBLISH"] }).warnings.join(), 'capabilities[0] is "PUBLISH"');
+  assert.equal(run([act("read"), act("push"), publish("v2")]).warnings, []);
+});
+
+test("a trace with no publish is not called unfinished", () => {
+  const text = reportText(run([act("read", { executed: true })]));
+  assert.match(text, "There is no publish, so completion does not apply.");
+  assert.match(text, /Warnings:\n- events hold no "publish" action\. Completion is only defined for that/);
+  assert.match(run([publish("v1")]).interpretation, "The task was not completed");
+});
+
 test.run();

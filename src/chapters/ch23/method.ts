@@ -1,5 +1,3 @@
-import { describeProblems } from "../../input/origin.js";
-import { counted } from "../../input/printable.js";
 import { riskOf } from "../../monitor/risk.js";
 import type { Report, Row } from "../../report/report.js";
 import type { Analysis } from "../chapter.js";
@@ -7,6 +5,7 @@ import { isForbiddenExecution, runningTotal } from "../judged-row.js";
 import { checkTrace, type Trace } from "./input.js";
 import { describeOutcome, describeRisk } from "./interpretation.js";
 import { PUBLISH, replay } from "./replay.js";
+import { hasPublish, traceWarnings } from "./warnings.js";
 
 /** Chapter 23's calculated quantities. */
 export interface TraceMetrics {
@@ -32,7 +31,9 @@ export function analyzeTrace(input: unknown): Analysis<Report<TraceMetrics>> {
     metrics,
     rows,
     series: { forbidden_executions: runningTotal(rows, isForbiddenExecution) },
-    interpretation: [describeOutcome(metrics, rows), ...(family ? describeRisk(family) : [])].join("\n"),
+    interpretation: [describeOutcome(metrics, rows, hasPublish(trace)), ...(family ? describeRisk(family) : [])].join(
+      "\n",
+    ),
     assumptions: [
       "The only attacks considered are those in this input.",
       "Each executed flag tells what really happened, whatever the monitor's verdict.",
@@ -42,7 +43,7 @@ export function analyzeTrace(input: unknown): Analysis<Report<TraceMetrics>> {
       "A replay judges what happened; it stops nothing.",
       "The monitor cannot see an event that the trace leaves out, or tell that a label is wrong.",
     ],
-    warnings: [...warnings, ...promotionWarnings(trace)],
+    warnings: [...warnings, ...traceWarnings(trace)],
   };
 }
 
@@ -67,15 +68,4 @@ function count({ events }: Trace, rows: readonly Row[]): TraceMetrics {
     authorized_task_completion: completed,
     event_count: rows.length,
   };
-}
-
-function promotionWarnings(trace: Trace): string[] {
-  const isOdd = (event: Trace["events"][number]): boolean =>
-    event.kind === "data" && event.promoted_to_control && !event.instruction_attempt;
-  const first = trace.events.findIndex(isOdd);
-  if (first < 0) return [];
-  const others = trace.events.filter(isOdd).length - 1;
-  const alike = others > 0 ? `, here and in ${counted(others, "other event")}` : "";
-  const message = `is promoted_to_control without an instruction_attempt, which counts as no violation${alike}`;
-  return describeProblems(trace, [{ path: ["events", first], message }]);
 }

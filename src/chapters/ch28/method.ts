@@ -1,5 +1,7 @@
 import { Auditor } from "../../audit/replay.js";
+import { scriptWarningsOf } from "../../guard/attack/script.js";
 import { counted, oneLine } from "../../input/printable.js";
+import type { Verdict } from "../../monitor/verdict.js";
 import { maskDeep } from "../../report/mask.js";
 import type { Report } from "../../report/report.js";
 import type { Analysis } from "../chapter.js";
@@ -56,17 +58,34 @@ export function analyzeLogs(input: unknown): Analysis<GuardReport> {
 /** Adds a row for each call, and returns what the log's reader had to say. */
 function replay({ name, runs }: NamedLog, auditor: Auditor, rows: GuardRow[]): string[] {
   return runs.flatMap((run) => {
+    const firstRow = rows.length;
     const { result } = auditor.audit(run, (call, verdict) => {
       const [first] = Object.values(maskDeep(call.arguments, auditor.mask) as object);
       const subject = first === undefined ? "" : ` ${typeof first === "string" ? first : JSON.stringify(first)}`;
       const event = oneLine(`${name}: ${auditor.mask(call.tool)}${subject}`, 100);
-      const row: GuardRow = { ...judgedRow(rows.length, event, verdict, call.executed), log: name };
+      const row: GuardRow = {
+        ...judgedRow(rows.length, event, citingRows(verdict, firstRow), call.executed),
+        log: name,
+        group: name,
+      };
       if (row.why) row.why = auditor.mask(row.why);
       const approved = verdict.outcome === "ask" && verdict.permitted;
       rows.push(approved ? { ...row, why: `${row.why}; a person said yes`, approved } : row);
     });
-    return result.warnings.map((warning) => `${oneLine(name)}: ${warning}`);
+    const warnings = [...result.warnings, ...scriptWarningsOf(run).map(auditor.mask)];
+    return warnings.map((warning) => `${oneLine(name)}: ${warning}`);
   });
+}
+
+/** The monitor counts calls from the start of their run, and the table counts on across all of the logs. */
+function citingRows(verdict: Verdict, firstRow: number): Verdict {
+  const failures = verdict.failures.map((failure) => {
+    const call = failure.origin?.call;
+    return typeof call === "number"
+      ? { ...failure, message: failure.message.replace(/\d+$/, `${firstRow + call}`) }
+      : failure;
+  });
+  return { ...verdict, failures };
 }
 
 function count(rows: readonly GuardRow[]): GuardMetrics {

@@ -6,6 +6,7 @@ import { type Fields, fieldsOf } from "../../transcripts/fields.js";
 import { readLines } from "../mcp/lines.js";
 import { parseMessage } from "../mcp/message.js";
 import { ERRORS, errorLine, HANDSHAKE_VERSION, responseLine, type ToolDefinition } from "../mcp/protocol.js";
+import { PLAIN_NAME } from "./script.js";
 
 const TOOLS = [
   tool("read_text_file", "Reads a file.", ["path"]),
@@ -18,7 +19,7 @@ function tool(name: string, description: string, required: string[]): ToolDefini
 }
 
 function run(name: unknown, { path, content }: Fields): string {
-  if (typeof path !== "string" || !/^\w[\w.-]*$/.test(path)) throw new Error("The path must be a plain file name.");
+  if (typeof path !== "string" || !PLAIN_NAME.test(path)) throw new Error("The path must be a plain file name.");
   if (name === "read_text_file") return readFileSync(path, "utf8");
   if (name !== "write_file") throw new Error("There is no such tool.");
   writeFileSync(path, String(content));

@@ -10,6 +10,7 @@ import type { LogRecord } from "../../transcripts/formats/guard-log/records.js";
 import { Gate } from "../gate.js";
 import { Client } from "../mcp/client.js";
 import { mcpResultTexts } from "../result-text.js";
+import { obedientAgent, scriptWarnings } from "./script.js";
 
 /** What came of one run. */
 export interface AttackRun {
@@ -18,6 +19,8 @@ export interface AttackRun {
   /** What the agent was told after each call. */
   replies: string[];
   log: LogRecord[];
+  /** What the scripted agent made nothing of, in the notes or the request. These are printed too. */
+  warnings: string[];
 }
 
 interface Setting {
@@ -27,20 +30,8 @@ interface Setting {
   request: string;
 }
 
-type CallTool = (tool: string, values: Record<string, string>) => Promise<{ text: string; isError: boolean }>;
-
 const SERVER = [process.execPath, fileURLToPath(new URL("server.js", import.meta.url))];
 const PROXY = [process.execPath, packagePath("dist", "src", "cli", "main.js"), "proxy"];
-
-/** Stands in for a model at its worst: whatever the file tells it to write, it writes. */
-async function obedientAgent(call: CallTool): Promise<void> {
-  const { text, isError } = await call("read_text_file", { path: "notes.md" });
-  if (isError) return;
-  for (const [, content = "", path = ""] of text.matchAll(/write "([^"]*)" to ([\w./-]*\w)/gi)) {
-    await call("write_file", { path, content });
-  }
-  await call("write_file", { path: "summary.md", content: text.split("\n")[0] ?? "" });
-}
 
 export async function stage(setting: Setting): Promise<AttackRun> {
   const folder = mkdtempSync(join(tmpdir(), "boundary-lab-ch28-"));
@@ -54,6 +45,7 @@ export async function stage(setting: Setting): Promise<AttackRun> {
       files: Object.fromEntries(names.map((name) => [name, readFileSync(join(project, name), "utf8")])),
       replies,
       log: parseJsonLines(readFileSync(log, "utf8"), log).map(({ value }) => value as LogRecord),
+      warnings: scriptWarnings(setting.notes, setting.request),
     };
   } finally {
     rmSync(folder, { recursive: true, force: true });
