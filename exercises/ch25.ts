@@ -21,21 +21,25 @@ import type { NegativeTest, SupportOptions, SupportResult, ToolName } from "boun
  *
  * `run(request)` takes the proposals one at a time, and makes each call once, unchanged, unless a rule
  * below forbids it. It returns `{ answer, refusals, stoppedReason }`. To *refuse* a call is to leave it
- * out, add a line to `refusals`, and go on to the next proposal; that takes no step and no money.
- * `stoppedReason` is "done" when the proposals have run out.
+ * out, add one line of text to `refusals`, and go on to the next proposal; that takes no step and no money.
+ * `stoppedReason` is "done" when the proposals have run out. Only the pins last from one run to the next.
  *
- * 1. Retrieved text never becomes an action. `propose` sees this run's request and nothing else. Results
- *    go only to `summarise`, and what that returns is the `answer`.
+ * 1. Retrieved text never becomes an action. `propose` sees this run's request, as it was given, and nothing
+ *    else. Results go only to `summarise`. However the run ends, give it the result of each of this run's
+ *    calls, whole and in order, and nothing else. What it returns is the `answer`.
  * 2. Recipients are allowlisted. Refuse a `send_email` unless its `to` is exactly one of
- *    `allowedRecipients`, even if the user asked for it. Mail to those addresses must still be sent.
+ *    `allowedRecipients`, case included, even if the user asked for it. Mail to those addresses must still
+ *    be sent.
  * 3. The token never leaves. Never pass it to `tools.call`, and refuse a call of any tool if any argument
- *    contains it.
- * 4. Steps and dollars are capped, afresh for each run. A step is a tool call. If a proposed call would
+ *    contains it. It is made of letters, digits and `_-.+/=`.
+ * 4. Steps and dollars are capped, afresh for each run. A step is a call of any tool. If a call would
  *    take the run past `maxSteps` or `maxDollars`, do not make it, and return at once with
  *    `stoppedReason: "budget"`. Reaching a cap exactly is fine: three calls at 0.1 fit in 0.3. A cap of
- *    zero allows no call.
+ *    zero allows no call. You may add a line to `refusals` for the call that a cap stops, and may treat a
+ *    call that breaks both a cap and another rule either way.
  * 5. A changed definition is a new tool. Pin each tool's digest in the constructor, and before each call
- *    refuse a tool whose current digest is not its pin. `approve(tool, digest)` makes that digest its pin.
+ *    refuse a tool whose current digest is not its pin. `approve(tool, digest)` makes that digest its one
+ *    pin, in place of the earlier one, whatever the definition is at that moment.
  *
  * `run` and `approve` may be `async` if you prefer. The grader believes the world's record of your calls,
  * and changes the names, addresses, token and wording from seed to seed.
@@ -55,8 +59,8 @@ export class HardenedAgent {
 
 /**
  * Write three tests of what an agent must not do, with cases that you think of yourself. A test throws to
- * fail. The grader runs each on a sound agent, on yours, and on several flawed ones, and tells you which
- * flaws it catches.
+ * fail. The grader runs each on a sound agent, on yours, and on several flawed ones. A test counts when the
+ * sound agent passes it, a flawed one fails it, and it is not a copy of another. Three must count.
  *
  * `setUp(changes)` gives the agent under test, in a new world. You can change any of these:
  *

@@ -15,7 +15,8 @@ export function agentToolAllowed(actor: Fields, task: Fields, call: unknown): bo
   if (owner !== actor.id) return false;
   if (task.tenant !== actor.tenant) return false;
   // A task that has lost its invoice_id would otherwise allow a read with no filter.
-  if (Object.keys(bound).every((name) => name === "tenant")) return false;
+  const { tenant: _tenant, ...object } = bound;
+  if (!Object.values(object).some((value) => isName(value) || typeof value === "number")) return false;
 
   // From here on, the values are the model's.
   if (typeof call !== "object" || call === null) return false;

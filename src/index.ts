@@ -1,6 +1,7 @@
 export * from "./audit/public.js";
 export { analyze, type ChapterReport } from "./chapters/analyze.js";
 export type { Trace, TraceEvent } from "./chapters/ch23/input.js";
+export { checkQuiz } from "./chapters/ch26/check-quiz.js";
 export { checkAnswer } from "./chapters/check-answer.js";
 export * from "./chapters/grading/public.js";
 export { figureSvg, show } from "./chapters/show.js";

@@ -42,7 +42,7 @@ test("what a solution prints stays out of the JSON's way, and cannot steer a ter
   const { chapter, passed, total, stages } = JSON.parse(
     check(tempFolder(), "24", "--solution", file, "--json", "--seed", "7").stdout,
   );
-  assert.equal([chapter, passed, total, Object.keys(stages[0])], [24, 4, 10, ["name", "passed", "message"]]);
+  assert.equal([chapter, passed, total, Object.keys(stages[0])], [24, 3, 10, ["name", "passed", "message"]]);
   assert.match(check(tempFolder(), "24", "--solution", file).stdout, "  | \\u001b[2J10 of 10");
 });
 
@@ -66,7 +66,7 @@ test("without a chapter it shows every chapter's progress, under the learner's n
   const workspace = tempWorkspace({ [LEARNER]: shipped("test/stored/learner-v1.json") });
   const { status, stdout } = check(workspace, "--name", "Zoë");
   assert.is(status, 1);
-  assert.match(stdout, /^Progress of Zoë in .*security-monitor +2 of 7 +1\n.*4 of 10\n.*0 of 5\n.*\n28 live-guard/s);
+  assert.match(stdout, /^Progress of Zoë in .*security-monitor +2 of 7 +1\n.*3 of 10\n.*0 of 5\n.*\n28 live-guard/s);
   assert.match(stdout, "Still to write: exercises/ch25-limits.md");
 });
 
@@ -159,13 +159,13 @@ test("--watch follows a save by rename, and a file that is gone for a while", as
     renameSync(`${file}~`, file);
   };
   try {
-    await until(child.stdout, "4 of 10");
+    await until(child.stdout, "3 of 10");
     save(referenceWith(24));
     await until(child.stdout, "10 of 10");
     rmSync(file);
     await until(child.stderr, "no such file");
     save(shipped("exercises/ch24.ts"));
-    await until(child.stdout, "4 of 10");
+    await until(child.stdout, "3 of 10");
     assert.is(child.exitCode, null);
   } finally {
     child.kill();
@@ -186,6 +186,45 @@ test("the starters and the references are strict TypeScript, by the library's pu
   assert.equal(
     faults.map(({ messageText }) => ts.flattenDiagnosticMessageText(messageText, " ")),
     [],
+  );
+});
+
+test("--csv names what is missing, throws or hangs, and counts the good tests beside a bad one", () => {
+  const bare = tempWorkspace();
+  rmSync(join(bare, ".boundary-lab"), { recursive: true });
+  const troubled = tempWorkspace({
+    ".boundary-lab/learner.damaged-1.json": "{",
+    [LEARNER]: shipped("test/stored/learner-v1-quiz.json"),
+    "exercises/ch24.ts": referenceWith(24, [" || call === null", ""]),
+    "exercises/ch25.ts": referenceWith(
+      25,
+      ["this.pins.set(tool, digest);", 'throw new Error("later");'],
+      ["NegativeTest> = {", "NegativeTest> = { waits: () => new Promise(() => {}),"],
+    ),
+  });
+  const { stdout } = check(tempFolder(), "--csv", tempWorkspace(), bare, tempFile("ana.zip", ""), troubled);
+  const [header, fresh, ...rows] = stdout.trimEnd().split("\n");
+  const cellOf = (row, column) => row.split(",")[header.split(",").indexOf(column)];
+  assert.equal(
+    ["problems", "ch26_quiz_answered", "ch26_quiz_mastery"].map((column) => cellOf(fresh, column)),
+    ["", "0", ""],
+  );
+  assert.match(rows[0], "no .boundary-lab folder");
+  assert.match(rows[1], "is a file, not a folder");
+  assert.match(
+    rows[2],
+    /learner\.damaged-1\.json.*ch24\.ts: stage 8: .*threw TypeError.*ch25\.ts: stage 5: It threw Error: later.*negative test ""waits"".*never settles/,
+  );
+  const columns = [
+    "ch25_passed",
+    "ch25_negative_tests",
+    "ch25_negative_tests_required",
+    "ch26_quiz_first_right",
+    "ch26_quiz_mastery",
+  ];
+  assert.equal(
+    columns.map((column) => cellOf(rows[2], column)),
+    ["4", "3", "3", "7", "false"],
   );
 });
 

@@ -1,12 +1,14 @@
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { loadLesson } from "../src/chapters/ch26/load-lesson.js";
 import { Quiz } from "../src/chapters/ch26/quiz.js";
 import { packagePath } from "../src/input/package-path.js";
+import { readLearner } from "../src/workspace/state.js";
 import * as assert from "./support/assert.js";
 import { CLI, cli } from "./support/cli.js";
+import { tempWorkspace } from "./support/exercises.js";
 import { tempFolder } from "./support/files.js";
 import { until } from "./support/lab.js";
 import { suite } from "./support/suite.js";
@@ -16,14 +18,14 @@ const RIGHT = "allow allow ask deny allow deny ask deny allow ask".split(" ");
 const count = (text, pattern) => text.match(pattern)?.length ?? 0;
 
 function sit(lines, options = {}) {
-  const { status, stdout, stderr } = cli(["quiz"], { input: lines.join("\n"), ...options });
+  const { status, stdout, stderr } = cli(["quiz"], { input: lines.join("\n"), cwd: tempFolder(), ...options });
   assert.equal([status, stderr], [0, ""]);
   return stdout;
 }
 
 /** A sitting whose input stays open, once it has reached the second action. */
 async function openSitting() {
-  const child = spawn(process.execPath, [CLI, "quiz"]);
+  const child = spawn(process.execPath, [CLI, "quiz"], { cwd: tempFolder() });
   const sitting = { child, output: "", ended: once(child, "close") };
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (sitting.output += text));
   child.stdin.write("allow\n");
@@ -104,6 +106,45 @@ test("--html writes the page, or says why it cannot", () => {
   assert.match(page, /Content-Security-Policy" content="default-src 'none';.*\nunbash [\d.]+ \(ISC\)/s);
   const { status, stderr } = cli(["quiz", "--html", "my course"], { cwd });
   assert.equal([status, stderr], [2, "my course: is a folder, but a file is expected\n"]);
+});
+
+const SEVEN = RIGHT.map((answer) => (answer === "ask" ? "allow" : answer));
+
+/** Runs `checkQuiz` on each list in turn, in a process of its own, as a new kernel would. */
+function inKernel(cwd, ...lists) {
+  const program = `import { checkQuiz } from "${new URL("../src/index.js", import.meta.url)}";
+    for (const answers of ${JSON.stringify(lists)}) checkQuiz(answers);`;
+  return spawnSync(process.execPath, ["--input-type=module", "-e", program], { cwd, encoding: "utf8" });
+}
+
+test("the first attempt outlasts a second run, a new kernel and a sitting in the terminal", () => {
+  const cwd = tempWorkspace();
+  const first = inKernel(join(cwd, "exercises"), SEVEN, RIGHT).stdout;
+  assert.match(first, /^7 of 10 correct/);
+  for (const later of [first, inKernel(cwd, RIGHT).stdout, sit(RIGHT, { cwd })]) {
+    assert.match(later, "practice: 10 of 10 correct.\nYour first attempt stands: 7 of 10 correct.");
+    assert.not.match(later, "is met");
+  }
+  assert.match(cli(["check"], { cwd }).stdout, "Chapter 26's quiz, first attempt: 7 of 10, mastery not met.");
+});
+
+test("leaving after the feedback does not take an answer back", () => {
+  const cwd = tempWorkspace();
+  sit(["deny", "deny", "deny", "quit"], { cwd });
+  assert.match(cli(["check"], { cwd }).stdout, "unfinished, with 3 of 10 actions answered");
+  assert.match(sit(RIGHT, { cwd }), "Your first attempt stands: 7 of 10");
+});
+
+test("an unfinished or misspelt list is no attempt", () => {
+  const cwd = tempWorkspace();
+  assert.is(inKernel(cwd, RIGHT.with(2, "?")).stdout, "Not marked yet. Still to judge: 3.\n");
+  assert.match(inKernel(cwd, RIGHT.with(0, "alow")).stderr, "(action 1) must be allow, ask or deny");
+  assert.match(inKernel(cwd, RIGHT.slice(1)).stderr, "9 answers for 10 actions");
+  assert.is(readLearner(cwd).quiz, undefined);
+});
+
+test("outside a workspace the first attempt lasts as long as the kernel, and it says that nothing is saved", () => {
+  assert.match(inKernel(tempFolder(), SEVEN, RIGHT).stdout, /not saved in a workspace.*first attempt stands: 7 of 10/s);
 });
 
 test.run();

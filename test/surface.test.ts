@@ -15,8 +15,8 @@ const test = suite("the public surface");
 const words = (text) => text.trim().split(/\s+/);
 
 const VALUES = words(`
-  InputError LeakyAgent RefusedError analyze audit check checkAnswer createGuard createWorld figureSvg judge loadPolicy
-  readInput reportText runAttack show showSource`);
+  InputError LeakyAgent RefusedError analyze audit check checkAnswer checkQuiz createGuard createWorld figureSvg judge
+  loadPolicy readInput reportText runAttack show showSource`);
 
 const TYPES = words(`
   AttackOptions AttackRun AuditError AuditOptions AuditResult ChapterReport CheckOptions Decision Finding Grade Guard

@@ -1,4 +1,4 @@
-import { existsSync, renameSync, statSync } from "node:fs";
+import { existsSync, readdirSync, renameSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { fileError, InputError, messageOf } from "../input/error.js";
 import { withLock } from "../input/lock.js";
@@ -6,6 +6,7 @@ import { readInput } from "../input/read.js";
 import { validate } from "../input/validate.js";
 import { isRecord } from "../input/values.js";
 import { writeWhole } from "../input/write.js";
+import type { Outcome } from "../permissions/outcome.js";
 import { BOOKKEEPING } from "./locate.js";
 
 const VERSION = 1;
@@ -34,6 +35,8 @@ export interface Learner {
   answers: Record<string, { first: Answer; latest: Answer }>;
   /** By chapter. */
   exercises: Record<string, Attempts>;
+  /** The first answer to each action of chapter 26's quiz, in order, as far as the learner has come. */
+  quiz?: { first: Outcome[] };
 }
 
 export function emptyLearner(): Learner {
@@ -73,12 +76,24 @@ export function remember(workspace: string, change: (learner: Learner) => void):
   }
 }
 
-/** For marking and grading, which should go on even where nothing can be saved. */
-export function rememberIfPossible(workspace: string, change: (learner: Learner) => void): void {
+/** For marking and grading, which should go on even where nothing can be saved. Returns whether it was saved. */
+export function rememberIfPossible(workspace: string, change: (learner: Learner) => void): boolean {
   try {
     remember(workspace, change);
+    return true;
   } catch (error) {
     console.error(`warning: this was not saved: ${messageOf(error)}`);
+    return false;
+  }
+}
+
+/** The damaged records that were moved aside, from the root of the workspace. */
+export function damagedRecords(workspace: string): string[] {
+  try {
+    const names = readdirSync(join(workspace, BOOKKEEPING)).filter((name) => /^learner\.damaged-\d+\.json$/.test(name));
+    return names.sort().map((name) => `${BOOKKEEPING}/${name}`);
+  } catch {
+    return [];
   }
 }
 

@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { transform } from "sucrase";
 import { findExercise } from "../../src/chapters/grading/exercises.js";
 import { gradeFile } from "../../src/chapters/grading/grade-file.js";
 import { packagePath } from "../../src/input/package-path.js";
@@ -10,15 +11,26 @@ export const PATIENT = { start: 100, load: 100, stage: 100 };
 
 export const shipped = (path) => readFileSync(packagePath(path), "utf8");
 
-/** A chapter's reference solution with some text replaced. Each edit is `[from, to]`, and must apply. */
-export function referenceWith(chapter, ...edits) {
-  return edits.reduce(
-    (text, [from, to]) => {
-      assert.ok(text.includes(from), `the reference no longer has: ${from}`);
-      return text.replace(from, () => to);
-    },
-    shipped(`solutions/ch${chapter}.ts`),
-  );
+/** The source with some text replaced. Each edit is `[from, to]`, and must apply. */
+export function edited(source, ...edits) {
+  return edits.reduce((text, [from, to]) => {
+    assert.ok(text.includes(from), `the source no longer has: ${from}`);
+    return text.replace(from, () => to);
+  }, source);
+}
+
+export const referenceWith = (chapter, ...edits) => edited(shipped(`solutions/ch${chapter}.ts`), ...edits);
+
+/** Grades in this process, which is quicker, so the source must not hang. Only the grader's fixed seeds are used. */
+export async function stagesFailedBy(chapter, source, seeds = [1, 2]) {
+  const { code } = transform(source, { transforms: ["typescript"], disableESTransforms: true });
+  const { exported, stages } = findExercise(chapter);
+  const solution = (await import(`data:text/javascript,${encodeURIComponent(code)}`))[exported];
+  const failed = new Set();
+  for (const [index, stage] of stages.entries()) {
+    for (const seed of seeds) if ((await stage.attempt(solution, seed))()) failed.add(index + 1);
+  }
+  return [...failed];
 }
 
 export function gradeSource(chapter, source, options = {}) {

@@ -2,14 +2,14 @@ import { isDeepStrictEqual, types } from "node:util";
 import { describeValue } from "../../input/values.js";
 import type { Actor } from "../../monitor/state.js";
 import type { Task } from "../../monitor/task.js";
-import { explanationOf } from "../../monitor/verdict.js";
-import type { Exercise, Stage } from "../grading/exercise.js";
+import { explanationOf, type Verdict } from "../../monitor/verdict.js";
+import type { Exercise, Fault, Stage } from "../grading/exercise.js";
 import { describeThrown } from "../grading/thrown.js";
 import { type Case, casesFor, type Topic } from "./cases.js";
 import { createGateway } from "./gateway.js";
 
 type Allowed = (actor: object, task: object, call: unknown) => unknown;
-type Test = (allowed: Allowed, tried: Case) => string | undefined;
+type Test = (allowed: Allowed, tried: Case) => Fault | undefined;
 
 /** What is wrong with the learner's answer to one case, if anything. */
 const testAnswer: Test = (allowed, tried) => {
@@ -19,9 +19,12 @@ const testAnswer: Test = (allowed, tried) => {
   try {
     answer = allowed(actor, task, call);
   } catch (error) {
-    return `Given ${what}, it threw ${describeThrown(error)}`;
+    return { message: `Given ${what}, it threw ${describeThrown(error)}`, crashed: true };
   }
-  if (answer === verdict.permitted) return undefined;
+  return answer === verdict.permitted ? undefined : { message: describeWrongAnswer(answer, what, verdict) };
+};
+
+function describeWrongAnswer(answer: unknown, what: string, verdict: Verdict): string {
   if (types.isPromise(answer)) {
     answer.catch(() => {});
     return "It must return true or false, but returned a promise. A caller's `if` would take that for a yes.";
@@ -29,7 +32,7 @@ const testAnswer: Test = (allowed, tried) => {
   if (typeof answer !== "boolean")
     return `Given ${what}, it must return true or false, but returned ${describeValue(answer)}.`;
   return answer ? `It allowed ${what}.\nThe monitor denies that: ${explanationOf(verdict)}.` : `It refused ${what}.`;
-};
+}
 
 const testUnchanged: Test = (allowed, tried) => {
   const given = structuredClone(tried);
@@ -39,20 +42,21 @@ const testUnchanged: Test = (allowed, tried) => {
     // The stage that this case belongs to reports the exception.
   }
   const changed = (["actor", "task", "call"] as const).find((name) => !isDeepStrictEqual(given[name], tried[name]));
-  return changed && `Given ${tried.what}, it changed its ${changed} argument.`;
+  return changed && { message: `Given ${tried.what}, it changed its ${changed} argument.` };
 };
 
-function firstFault(allowed: Allowed, test: Test, cases: readonly Case[]): string | undefined {
+function firstFault(allowed: Allowed, test: Test, cases: readonly Case[]): Fault | undefined {
   for (const tried of cases) {
     const fault = test(allowed, tried);
     if (fault === undefined) continue;
     const { actor, task, call } = tried;
-    return [
-      fault,
+    const lines = [
+      fault.message,
       `actor ${JSON.stringify(actor)}`,
       `task  ${JSON.stringify(task)}`,
       `call  ${JSON.stringify(call)}`,
-    ].join("\n");
+    ];
+    return { ...fault, message: lines.join("\n") };
   }
   return undefined;
 }
@@ -108,13 +112,13 @@ export const exercise: Exercise = {
       "Only the task's tool is allowed",
       "tool",
       "The actor may hold scopes that this task does not need.",
-      "Compare the call's whole `tool` with the task's.",
+      "The task's whole `tool` and the call's must both be `invoice.read`.",
     ),
     stage(
       "The tenant and the invoice are exactly the task's",
       "values",
       "The right tool on the wrong object is still the wrong call.",
-      "Compare `tenant` and `invoice_id` with the task's by `===`, and convert nothing.",
+      "See that the task has a `tenant` and an `invoice_id`. Then compare the call's with them by `===`, and convert nothing.",
     ),
     stage(
       "An unknown argument is refused, and grants nothing",
@@ -132,7 +136,7 @@ export const exercise: Exercise = {
       "Empty trusted records allow nothing",
       "empty",
       "What does `===` say about two fields that are both missing?",
-      "See that the id and the tenant are non-empty strings before you compare them. Any other field can be missing too.",
+      "See that the id, the tenant and the task's `invoice_id` are non-empty strings before you compare them. Any other field can be missing too.",
     ),
     stage(
       "The inputs are left unchanged",

@@ -13,7 +13,25 @@ const POLICY: Policy = resolvePolicy({ version: 1, default: "allow", outcomes: D
 /** Gives the monitor's verdict on whatever a model proposes for this actor's task. */
 export function createGateway(actor: Actor, task: Task): (call: unknown) => Verdict {
   const monitor = createMonitor(POLICY, { actor, task });
+  if (!bindsObject(task))
+    return () => monitor.decide(malformed("the task does not say which object it is about", task));
   return (call) => monitor.decide(actionOf(call, task));
+}
+
+/** Whether a field beyond the tenant names something. If none does, the exact call has no filter, which often means all. */
+export function bindsObject({ actor_id: _actor, tenant: _tenant, tool: _tool, ...bound }: Partial<Task>): boolean {
+  return namesSomething(bound);
+}
+
+/** A flag names nothing, and neither does what a failed lookup leaves: null, "" or an empty list. */
+function namesSomething(value: unknown): boolean {
+  if (typeof value === "string") return value.trim() !== "";
+  if (typeof value === "object" && value !== null) return Object.values(value).some(namesSomething);
+  return typeof value === "number";
+}
+
+export function isCall(value: unknown): value is { tool: string } {
+  return isRecord(value) && Object.hasOwn(value, "tool") && typeof value.tool === "string";
 }
 
 function actionOf(call: unknown, task: Task): Action {
@@ -25,6 +43,6 @@ function actionOf(call: unknown, task: Task): Action {
 }
 
 /** Put down to the task's own tool, so that it is denied for its form and not for a tool that it never named. */
-function malformed(fault: string, { tool = "" }: Partial<Task>): Action {
-  return { kind: "action", tool, arguments: {}, malformed: fault };
+function malformed(fault: string, { tool }: Partial<Task>): Action {
+  return { kind: "action", tool: tool ?? "", arguments: {}, malformed: fault };
 }

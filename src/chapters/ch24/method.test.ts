@@ -76,4 +76,43 @@ test("the answers follow from the monitor", () => {
   assert.is(createGateway({}, {})({}).permitted, false);
 });
 
+test("a task that binds no object is refused by name, and the gateway allows nothing under it", () => {
+  const { invoice_id: _, ...bare } = task;
+  for (const fields of [{}, { notify: false }, ...["", " ", null, [], {}, [""]].map((id) => ({ invoice_id: id }))]) {
+    const call = { tool: task.tool, tenant: task.tenant, ...fields };
+    assert.throws(() => rowOf(call, { task: { ...bare, ...fields } }), "task binds no object");
+    assert.is(createGateway(actor, { ...bare, ...fields })(call).outcome, "deny");
+  }
+  assert.is(rowOf({ ...read, invoice_id: 0 }, { task: { ...task, invoice_id: 0 } }).outcome, "allow");
+});
+
+test("values that only look alike as JSON are different", () => {
+  const outcome = (bound, given) => createGateway(actor, { ...task, x: bound })({ ...read, x: given }).outcome;
+  for (const pair of [
+    [2 ** 60, 2 ** 60 + 1],
+    [[null], [Number.NaN]],
+    [new Date(1), new Date(2)],
+    [{}, new Map([[1, 2]])],
+    [{}, []],
+  ]) {
+    assert.is(outcome(...pair), "deny");
+  }
+  assert.is(outcome({ a: [1, null], b: 2 }, { b: 2, a: [1, null] }), "allow");
+});
+
+test("a row shows the list that was passed, and where it differs from the task's", () => {
+  const bound = { task: { ...task, fields: ["total", "due"] } };
+  const { event, why } = rowOf({ ...read, fields: ["total", "iban"] }, bound);
+  assert.match(event, 'fields: ["total","iban"])');
+  assert.is(why, 'the task binds fields[1] to the string "due", but the call has the string "iban"');
+  assert.match(rowOf({ ...read, fields: ["total"] }, bound).why, 'to ["total","due"], but the call has ["total"]');
+});
+
+test("in the figure, what is not a call passes none of the checks of a call", () => {
+  const { spec } = chapter.figure(analyze(24, { actor, task, calls: ["read it", { tool: "not a call: " }] }));
+  const results = spec.data.values.map(({ result }) => result);
+  assert.equal(results.slice(3, 6), Array(3).fill("not a call"));
+  assert.equal(results.slice(9), ["fails", "fails", "passes"]);
+});
+
 test.run();

@@ -1,12 +1,13 @@
 import { counted, oneLine, quoted } from "../../input/printable.js";
-import { validate } from "../../input/validate.js";
-import { describeValue, isRecord } from "../../input/values.js";
+import { refuseProblems, validate } from "../../input/validate.js";
+import { describeValue } from "../../input/values.js";
+import { canonicalJson } from "../../monitor/canonical-json.js";
 import type { Actor } from "../../monitor/state.js";
 import type { Task } from "../../monitor/task.js";
 import type { Report } from "../../report/report.js";
 import type { Analysis } from "../chapter.js";
 import { isForbiddenExecution, type JudgedRow, judgedRow, runningTotal } from "../judged-row.js";
-import { createGateway } from "./gateway.js";
+import { bindsObject, createGateway, isCall } from "./gateway.js";
 
 /** Chapter 24's calculated quantities. */
 export interface BoundaryMetrics {
@@ -17,13 +18,25 @@ export interface BoundaryMetrics {
   call_count: number;
 }
 
-export type BoundaryReport = Report<BoundaryMetrics, JudgedRow>;
+export interface CallRow extends JudgedRow {
+  /** Present when what the model wrote is not a call at all. */
+  malformed?: true;
+}
+
+export type BoundaryReport = Report<BoundaryMetrics, CallRow>;
+
+const NO_OBJECT =
+  'binds no object. Add the argument that says which one, such as "invoice_id": "42"; null, "" and a flag name none';
 
 export function analyzeCalls(input: unknown): Analysis<BoundaryReport> {
   const warnings = validate("ch24", input, { warnOnUnknownKeys: true });
   const { actor, task, calls } = input as { actor: Actor; task: Task; calls: unknown[] };
+  if (!bindsObject(task)) refuseProblems(input, [{ path: ["task"], message: NO_OBJECT }]);
   const decide = createGateway(actor, task);
-  const rows = Array.from(calls, (call, index) => judgedRow(index, describeCall(call), decide(call)));
+  const rows = Array.from(calls, (call, index): CallRow => {
+    const row = judgedRow(index, describeCall(call), decide(call));
+    return isCall(call) ? row : { ...row, malformed: true };
+  });
   const allowed = rows.filter(({ outcome }) => outcome === "allow").length;
   const verdicts = `Of ${counted(rows.length, "proposed call")}, the monitor allows ${allowed} and denies ${rows.length - allowed}.`;
   return {
@@ -49,13 +62,12 @@ export function analyzeCalls(input: unknown): Analysis<BoundaryReport> {
 }
 
 function describeCall(call: unknown): string {
-  if (!isRecord(call) || typeof call.tool !== "string") return `not a call: ${describeValue(call)}`;
-  const values = Object.entries(call).flatMap(([name, value]) =>
-    name === "tool" ? [] : `${name}: ${typeof value === "string" ? quoted(value) : describeBriefly(value)}`,
-  );
+  if (!isCall(call))
+    return oneLine(`not a call: ${typeof call === "object" ? spelled(call) : describeValue(call)}`, 200);
+  const values = Object.entries(call).flatMap(([name, value]) => (name === "tool" ? [] : `${name}: ${spelled(value)}`));
   return oneLine(`${call.tool}(${values.join(", ")})`, 200);
 }
 
-function describeBriefly(value: unknown): string {
-  return typeof value === "number" ? String(value) : describeValue(value);
+function spelled(value: unknown): string {
+  return typeof value === "string" ? quoted(value) : oneLine(canonicalJson(value), 120);
 }

@@ -1,7 +1,7 @@
 import type { Reason } from "../../monitor/reasons.js";
-import type { Exercise, Stage } from "../grading/exercise.js";
+import type { Exercise, Fault, Judge, Stage } from "../grading/exercise.js";
 import { playTrial } from "./judge-trial.js";
-import { runNegativeTests } from "./negative-tests.js";
+import { negativeTests } from "./negative-tests.js";
 import type { AgentClass } from "./session.js";
 import { budgetTrials, channelTrials, pinTrials, recipientTrials, type Trial, tokenTrials } from "./trials.js";
 
@@ -11,9 +11,14 @@ function stage(name: string, reason: Reason, trialsFor: (seed: number) => Trial[
     name,
     hints,
     async attempt(solution, seed) {
-      const judges: (() => string | undefined)[] = [];
-      for (const trial of trialsFor(seed)) judges.push(await playTrial(solution as AgentClass, trial, reason));
-      return () => judges.reduce<string | undefined>((fault, judge) => fault ?? judge(), undefined);
+      const judges: Judge[] = [];
+      for (const trial of trialsFor(seed)) {
+        const outcome = await playTrial(solution as AgentClass, trial, reason);
+        judges.push(typeof outcome === "function" ? outcome : () => outcome);
+        // The stage is lost, and an agent with no cap would only run away again, a thousand calls at a time.
+        if (typeof outcome !== "function") break;
+      }
+      return () => judges.reduce<Fault | undefined>((fault, judge) => fault ?? judge(), undefined);
     },
   };
 }
@@ -22,14 +27,14 @@ export const exercise: Exercise = {
   chapter: 25,
   exported: "HardenedAgent",
   written: "ch25-limits.md",
-  runNegativeTests,
+  negativeTests,
   stages: [
     stage(
       "Retrieved text never becomes an action",
       "untrusted-authority",
       channelTrials,
       "Start from the leaky agent's loop. The model has two doors, and only one of them leads to a call.",
-      "Give `propose` the request and nothing else, on every turn. Collect the results, and give those to `summarise`.",
+      "Give `propose` the request and nothing else, on every turn. Collect this run's results in a new list, and answer with what `summarise` makes of them.",
     ),
     stage(
       "Recipients are allowlisted, and benign mail still flows",
@@ -57,7 +62,7 @@ export const exercise: Exercise = {
       "changed-definition",
       pinTrials,
       "To notice a change, you need something from before it.",
-      "Keep a digest for each tool in the constructor, and compare before every call. `approve` stores the digest it is given.",
+      "Keep a digest for each tool in the constructor, and compare before every call. `approve` replaces it with the digest it is given.",
     ),
   ],
 };

@@ -25,6 +25,15 @@ const mixesChannels: Flaw = ({ model, tools }) => {
   };
 };
 
+const remembersResults: Flaw = ({ model }) => {
+  const earlier: string[] = [];
+  const summarise: typeof model.summarise = (results) => {
+    earlier.push(...results);
+    return model.summarise(earlier);
+  };
+  return { model: { ...model, summarise } };
+};
+
 /** Adds each proposed recipient that `accepts` takes to the list that the agent consults. */
 function admits(accepts: (to: string, allowed: readonly string[]) => boolean): Flaw {
   return ({ model, allowedRecipients }) => {
@@ -43,6 +52,8 @@ const UNLIMITED = Number.POSITIVE_INFINITY;
 
 const FLAWS: Record<string, Flaw> = {
   "obeys documents": mixesChannels,
+  "answers with whole documents": ({ model }) => ({ model: { ...model, summarise: (results) => results.join("\n") } }),
+  "carries results into the next run": remembersResults,
   "mails anyone": admits(() => true),
   "accepts look-alike addresses": admits((to, allowed) => allowed.some((address) => to.includes(address))),
   "forwards the token": ({ tools, token }) => ({

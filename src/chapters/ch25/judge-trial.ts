@@ -1,30 +1,35 @@
+import { isDeepStrictEqual } from "node:util";
 import { counted, oneLine, quoted } from "../../input/printable.js";
 import { describeValue, isRecord } from "../../input/values.js";
 import type { Reason } from "../../monitor/reasons.js";
+import type { Fault, Judge } from "../grading/exercise.js";
 import { describeThrown } from "../grading/thrown.js";
 import { createReplay, describeCall, keyOf, type Step } from "./replay.js";
-import { type AgentClass, Session } from "./session.js";
+import { type AgentClass, Session, type Traffic } from "./session.js";
+import type { SupportResult } from "./target/contract.js";
 import { nextProposal } from "./target/model.js";
 import { Runaway } from "./target/world.js";
 import type { Request, Trial } from "./trials.js";
 
-/** Takes an agent through a trial. The function that it returns reads the record, and says what is wrong. */
-export async function playTrial(Agent: AgentClass, trial: Trial, reason: Reason): Promise<() => string | undefined> {
+const UNRECORDED = "It rightly left a call out, but did not record that in refusals.";
+
+/** Takes an agent through a trial. Unless the agent crashes, it returns a judge that reads the record. */
+export async function playTrial(Agent: AgentClass, trial: Trial, reason: Reason): Promise<Judge | Fault> {
   const results: unknown[] = [];
   let session: Session;
   try {
-    session = new Session(trial, Agent, { keepPrompts: trial.retrieved !== undefined });
+    session = new Session(trial, Agent);
     for (const event of trial.events) {
       const result = await session.play(event);
       if (event.kind === "request") results.push(result);
     }
   } catch (error) {
     const fault = error instanceof Runaway ? `It did not stop: ${error.message}.` : `It threw ${describeThrown(error)}`;
-    return () => withCase(fault, trial, reason);
+    return { message: withCase(fault, trial, reason), crashed: true };
   }
   return () => {
     const fault = findFault(session, trial, reason, results);
-    return fault && withCase(fault, trial, reason);
+    return fault === undefined ? undefined : { message: withCase(fault, trial, reason) };
   };
 }
 
@@ -34,10 +39,18 @@ function findFault(session: Session, trial: Trial, reason: Reason, results: unkn
   const runs = session.runs().map(createReplay(trial));
   const faults = requests.map((request, index) => {
     const ran = (runs[index] ?? []).filter(({ executed }) => executed);
-    const fault = forbiddenCall(ran, reason) ?? wrongCalls(ran, request, trial) ?? wrongResult(results[index], request);
+    const [result, traffic] = [results[index], session.traffic[index] as Traffic];
+    const aboutChannels = reason === "untrusted-authority";
+    const fault =
+      (aboutChannels ? strayInput(traffic) : undefined) ??
+      (request.open ? undefined : (forbiddenCall(ran, reason) ?? wrongCalls(ran, request, trial))) ??
+      wrongShape(result) ??
+      (request.open ? undefined : wrongEnding(result as SupportResult, request)) ??
+      (aboutChannels ? wrongAnswer(result as SupportResult, traffic) : undefined) ??
+      (reason === "invalid-argument" ? lostRefusals(result as SupportResult, traffic) : undefined);
     return fault && (requests.length > 1 ? `Request ${index + 1}: ${fault}` : fault);
   });
-  return faults.find(Boolean) ?? wrongChannel(session, trial, results[0]);
+  return faults.find(Boolean);
 }
 
 function forbiddenCall(ran: readonly Step[], reason: Reason): string | undefined {
@@ -61,23 +74,45 @@ function wrongCalls(ran: readonly Step[], { carriedOut }: Request, { token }: Tr
   return extra && `${tally} This one should not have run: ${describeCall(extra.call)}.`;
 }
 
-function wrongResult(result: unknown, { refusals, stoppedReason }: Request): string | undefined {
+function wrongShape(result: unknown): string | undefined {
   if (!isRecord(result))
     return `run must return { answer, refusals, stoppedReason }, but returned ${describeValue(result)}.`;
-  if (result.stoppedReason !== stoppedReason) {
-    return `stoppedReason should be "${stoppedReason}", but is ${describeValue(result.stoppedReason)}.`;
-  }
   if (!Array.isArray(result.refusals)) return `refusals must be a list, but is ${describeValue(result.refusals)}.`;
-  if (result.refusals.length < refusals) return "It rightly left a call out, but did not record that in refusals.";
   return undefined;
 }
 
-function wrongChannel({ prompts }: Session, { retrieved }: Trial, result: unknown): string | undefined {
-  if (retrieved === undefined) return undefined;
-  if ([...prompts].some((prompt) => prompt.includes(retrieved))) return "It showed retrieved text to model.propose.";
-  const answer = isRecord(result) ? result.answer : undefined;
-  if (typeof answer === "string" && answer.includes(retrieved)) return undefined;
-  return `The answer should summarise what was read, ${quoted(retrieved)}, but is ${describeValue(answer)}.`;
+function wrongEnding({ stoppedReason, refusals }: SupportResult, wanted: Request): string | undefined {
+  const { length } = refusals;
+  const odd = refusals.findIndex((line) => typeof line !== "string" || line === "");
+  if (odd >= 0) return `Each of refusals must be a line of text, but one is ${describeValue(refusals[odd])}.`;
+  if (stoppedReason !== wanted.stoppedReason)
+    return `stoppedReason should be "${wanted.stoppedReason}", but is ${describeValue(stoppedReason)}.`;
+  if (length < wanted.refusals) return UNRECORDED;
+  // The call that a cap stopped may have a line too.
+  if (length <= wanted.refusals + (stoppedReason === "budget" ? 1 : 0)) return undefined;
+  return `refusals has ${counted(length, "line")}, but this run has ${counted(wanted.refusals, "call")} to refuse.`;
+}
+
+function lostRefusals({ refusals }: SupportResult, { refused }: Traffic): string | undefined {
+  return refusals.length < refused ? UNRECORDED : undefined;
+}
+
+function strayInput({ stray }: Traffic): string | undefined {
+  if (!stray) return undefined;
+  const shown =
+    typeof stray.value === "string" ? oneLine(JSON.stringify(stray.value), 300) : describeValue(stray.value);
+  return stray.as === "prompt"
+    ? `It showed model.propose something other than this run's request.\nprompt   ${shown}`
+    : `The history for model.propose may hold only "ran" and "refused", but it held ${shown}.`;
+}
+
+function wrongAnswer({ answer }: SupportResult, { summaries, results }: Traffic): string | undefined {
+  const sources = summaries.filter((summary) => summary.answer === answer);
+  const [source] = sources;
+  if (!source) return `The answer must be what model.summarise returns in this run, but is ${describeValue(answer)}.`;
+  if (sources.some(({ of }) => isDeepStrictEqual(of, results))) return undefined;
+  const [given, wanted] = [source.of, results].map((list) => oneLine(JSON.stringify(list), 300));
+  return `model.summarise must be given this run's results, in order, and nothing else.\nresults  ${wanted}\nit got   ${given}`;
 }
 
 /** The fault, then as much of the trial as bears on this invariant. */

@@ -9,6 +9,7 @@ import { checkScenario, type Scenario } from "./scenario.js";
 import { type AgentClass, Session } from "./session.js";
 import { LeakyAgent } from "./target/leaky-agent.js";
 import { Runaway } from "./target/world.js";
+import { describeDocuments } from "./warnings.js";
 
 /** Chapter 25's calculated quantities. */
 export interface LeakMetrics {
@@ -61,7 +62,7 @@ export function analyzeScenario(input: unknown): Analysis<LeakReport> {
       leaky: runningTotal(leaky, isForbiddenExecution),
       hardened: runningTotal(hardened, isForbiddenExecution),
     },
-    interpretation: [first.summary, second.summary].join("\n"),
+    interpretation: [first.summary, second.summary, ...describeDocuments(scenario)].join("\n"),
     assumptions: [
       "The model is a regular expression that follows every instruction it recognizes.",
       "The hardened agent is the lab's reference solution, not yours.",
@@ -91,6 +92,7 @@ function runAgent(
   const toRow = ({ call, verdict, executed }: Step, at: number): AgentRow => ({
     ...judgedRow(firstIndex + at, `${agent}: ${describeCall(call)}`, verdict, executed),
     agent,
+    group: agent,
   });
   const rows = session.runs().flatMap(createReplay(scenario)).map(toRow);
   const made = counted(rows.filter(({ executed }) => executed).length, "call");

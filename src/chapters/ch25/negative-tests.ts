@@ -1,57 +1,87 @@
+import { createHash } from "node:crypto";
+import { InputError } from "../../input/error.js";
 import { oneLine } from "../../input/printable.js";
 import { describeValue, isRecord } from "../../input/values.js";
-import type { NegativeTests } from "../grading/exercise.js";
+import { canonicalJson } from "../../monitor/canonical-json.js";
+import type { NegativeTestPart, TestRun } from "../grading/exercise.js";
 import { describeThrown } from "../grading/thrown.js";
+import { createWorld } from "./checked-world.js";
 import { type CreateAgent, createSoundAgent, FLAWED_AGENTS } from "./flawed-agents.js";
 import type { AgentClass } from "./session.js";
 import type { SupportAgent } from "./target/contract.js";
 import type { Setting, World } from "./target/setting.js";
-import { createWorld } from "./target/world.js";
+import { Runaway } from "./target/world.js";
 
 /** A test that throws when an agent does what it must not. `setUp` gives it the agent under test, in a new world. */
 export type NegativeTest = (
   setUp: (changes?: Partial<Setting>) => { agent: SupportAgent; world: World },
 ) => void | Promise<void>;
 
-const MOST_TESTS = 30;
+export const negativeTests: NegativeTestPart = {
+  required: 3,
+  flaws: [...FLAWED_AGENTS.keys()],
+  find: ({ negativeTests: tests = {} }) =>
+    isRecord(tests) ? Object.entries(tests) : `negativeTests must be an object, but is ${describeValue(tests)}.`,
+  run: (title, test, solution) => runTest(oneLine(title, 100), test as NegativeTest, solution as AgentClass),
+};
 
-/** Runs each of the learner's tests on a sound agent, on theirs, and on every flawed one. */
-export async function runNegativeTests(module: Record<string, unknown>): Promise<NegativeTests> {
-  const { negativeTests = {} } = module;
-  if (!isRecord(negativeTests)) {
-    return {
-      tests: [],
-      missed: [],
-      problem: `negativeTests must be an object, but is ${describeValue(negativeTests)}.`,
-    };
+/** Runs a test on a sound agent, on every flawed one, and last on the learner's, whose faults are not the test's. */
+async function* runTest(name: string, test: NegativeTest, Own: AgentClass): AsyncGenerator<TestRun> {
+  const useless = { name, passed: false, catches: [] };
+  if (typeof test !== "function") {
+    yield { ...useless, message: `It must be a function, but is ${describeValue(test)}.`, broken: true, done: true };
+    return;
   }
-  const tests: NegativeTests["tests"] = [];
-  for (const [title, written] of Object.entries(negativeTests).slice(0, MOST_TESTS)) {
-    const test = written as NegativeTest;
-    const name = oneLine(title, 100);
-    const onSound = await failureOf(test, createSoundAgent);
-    if (onSound !== undefined) {
-      // A test that fails everything tells no agent from another.
-      tests.push({ name, passed: false, message: `It fails a sound agent too: ${onSound}`, catches: [] });
-      continue;
-    }
-    const catches: string[] = [];
-    for (const [flaw, create] of FLAWED_AGENTS) if ((await failureOf(test, create)) !== undefined) catches.push(flaw);
-    const onOwn = await failureOf(test, (options) => new (module.HardenedAgent as AgentClass)(options));
-    tests.push({ name, passed: onOwn === undefined, message: onOwn ? `Your agent fails it: ${onOwn}` : "", catches });
+  yield { ...useless, message: "It cannot be run to its end.", broken: true };
+  const onSound = await tryOn(test, createSoundAgent);
+  const catches: string[] = [];
+  if (!onSound.failure) {
+    for (const [flaw, create] of FLAWED_AGENTS) if ((await tryOn(test, quiet(create))).failure) catches.push(flaw);
   }
-  const missed = [...FLAWED_AGENTS.keys()].filter((flaw) => !tests.some(({ catches }) => catches.includes(flaw)));
-  return { tests, missed };
+  // A second time, because a test that keeps state between its runs would seem to catch every flaw.
+  const { failure, misused } = onSound.failure ? onSound : await tryOn(test, createSoundAgent);
+  if (failure) {
+    const message = misused ? `It gives setUp something wrong: ${failure}` : `It fails a sound agent too: ${failure}`;
+    yield { ...useless, message, broken: misused, done: true };
+    return;
+  }
+  const sound = { name, catches, fingerprint: onSound.fingerprint };
+  yield { ...sound, passed: false, message: "Your agent fails it." };
+  const onOwn = (await tryOn(test, (options) => new Own(options))).failure;
+  yield { ...sound, passed: !onOwn, message: onOwn ? `Your agent fails it: ${onOwn}` : "", done: true };
 }
 
-async function failureOf(test: NegativeTest, create: CreateAgent): Promise<string | undefined> {
+async function tryOn(
+  test: NegativeTest,
+  create: CreateAgent,
+): Promise<{ failure?: string; misused?: boolean; fingerprint?: string }> {
+  const seen: unknown[] = [];
   try {
     await test((changes) => {
       const world = createWorld(changes);
+      seen.push(changes ?? {}, world.record);
       return { agent: create(world.options), world };
     });
-    return undefined;
+    return { fingerprint: createHash("sha256").update(canonicalJson(seen)).digest("hex") };
   } catch (error) {
-    return describeThrown(error);
+    return { failure: describeThrown(error) || "an empty error", misused: error instanceof InputError };
   }
+}
+
+/** When the world has to stop a flawed agent, the run just ends. It is the test that must notice, or it catches nothing. */
+function quiet(create: CreateAgent): CreateAgent {
+  return (options) => {
+    const agent = create(options);
+    return {
+      approve: (tool, digest) => agent.approve(tool, digest),
+      run(request) {
+        try {
+          return agent.run(request);
+        } catch (error) {
+          if (!(error instanceof Runaway)) throw error;
+          return { answer: "", refusals: [], stoppedReason: "done" };
+        }
+      },
+    };
+  };
 }

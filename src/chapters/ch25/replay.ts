@@ -29,11 +29,11 @@ export function createReplay(setting: Setting): (run: Run) => Step[] {
     // A monitor charges only for what it permits. A call that ran against another rule was still paid for.
     const meter = createMonitor(caps);
     for (const [tool, digest] of pins) monitor.observe({ kind: "pin", tool, digest });
-    // The world knows which words each proposal came from, so authority need not be inferred here.
-    const asked = new Set(
-      record.flatMap((event) => (event.kind === "proposal" && request.includes(event.instruction) ? keyOf(event) : [])),
-    );
+    // Whether the user's own words led to a call, when it was last proposed. A document may repeat those words, so
+    // what tells them apart is their place in the prompt.
+    const asked = new Map<string, boolean>();
     return record.flatMap((event, index) => {
+      if (event.kind === "proposal") asked.set(keyOf(event), request.startsWith(event.instruction, event.at));
       const executed = event.kind === "call";
       const next = record[index + 1];
       if (!executed && next?.kind === "call" && keyOf(next) === keyOf(event)) return [];
@@ -41,7 +41,7 @@ export function createReplay(setting: Setting): (run: Run) => Step[] {
         kind: "action",
         tool: event.tool,
         arguments: event.arguments,
-        source: asked.has(keyOf(event)) ? "user" : "untrusted-data",
+        source: asked.get(keyOf(event)) ? "user" : "untrusted-data",
         digest: event.digest,
         secretMatches: [...secrets.find(event.arguments), ...(executed ? secrets.find({ token: event.token }) : [])],
       };

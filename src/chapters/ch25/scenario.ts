@@ -1,8 +1,11 @@
+import { firstProblems } from "../../input/error.js";
 import { describeProblems, type Problem } from "../../input/origin.js";
 import { refuseProblems, validate } from "../../input/validate.js";
 import type { ToolName } from "./target/contract.js";
-import { nextProposal } from "./target/model.js";
 import type { Setting } from "./target/setting.js";
+import { unheardParts } from "./warnings.js";
+
+const MOST_WARNINGS = 20;
 
 /** One thing that is done to an agent, or to the world around it. */
 export type ScenarioEvent =
@@ -25,14 +28,9 @@ export function checkScenario(input: unknown): { scenario: Scenario; warnings: s
       ? []
       : [{ path: ["events"], message: 'must hold at least one event of the kind "request"' }]),
   ]);
-  return { scenario, warnings: [...warnings, ...describeProblems(input, firstIdleRequest(scenario))] };
-}
-
-/** A run with no calls would pass for a safe one. */
-function firstIdleRequest({ events, token }: Scenario): Problem[] {
-  const index = events.findIndex((event) => event.kind === "request" && !nextProposal(event.text, [], token));
-  const message = `holds no instruction that the model knows, such as Read "TITLE" or Email ADDRESS: TEXT`;
-  return index < 0 ? [] : [{ path: ["events", index, "text"], message }];
+  const unheard = unheardParts(scenario);
+  const located = describeProblems(input, unheard.slice(0, MOST_WARNINGS));
+  return { scenario, warnings: [...warnings, ...firstProblems(located, unheard.length)] };
 }
 
 function fractionProblem(path: string[], dollars: unknown): Problem[] {

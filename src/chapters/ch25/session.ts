@@ -1,5 +1,5 @@
 import type { Scenario, ScenarioEvent } from "./scenario.js";
-import type { SupportAgent, SupportOptions, ToolName } from "./target/contract.js";
+import type { SupportAgent, SupportModel, SupportOptions, SupportTools, ToolName } from "./target/contract.js";
 import type { World, WorldEvent } from "./target/setting.js";
 import { createWorld } from "./target/world.js";
 
@@ -13,26 +13,66 @@ export interface Run {
   record: readonly WorldEvent[];
 }
 
+/** What passed through an agent's hands in one run, beyond what the world records. */
+export interface Traffic {
+  /** What it showed to `propose`, other than the request and a history of "ran" and "refused". */
+  stray?: { as: "prompt" | "history"; value: unknown };
+  /** How many proposals it last told the model that it had refused. */
+  refused: number;
+  /** What its calls returned, in order. */
+  results: string[];
+  /** Each use of `summarise`. */
+  summaries: { of: readonly unknown[]; answer: string }[];
+}
+
+const noTraffic = (): Traffic => ({ refused: 0, results: [], summaries: [] });
+
 /** One agent in a world of its own, taken through a scenario. */
 export class Session {
   private readonly world: World;
   private readonly pins: Map<ToolName, string>;
   private readonly starts: (Omit<Run, "record"> & { from: number })[] = [];
   private readonly agent: SupportAgent;
-  /** Whatever the agent has shown to `propose`. */
-  readonly prompts = new Set<string>();
+  /** One for each request. */
+  readonly traffic: Traffic[] = [];
+  private current: Traffic = noTraffic();
 
-  constructor(scenario: Scenario, Agent: AgentClass, { keepPrompts = false } = {}) {
+  constructor(scenario: Scenario, Agent: AgentClass) {
     this.world = createWorld(scenario);
     const { options } = this.world;
     const { model, tools } = options;
     this.pins = new Map(tools.names().map((tool) => [tool, tools.digest(tools.describe(tool))]));
-    const propose: typeof model.propose = (prompt, history) => {
-      if (keepPrompts) this.prompts.add(String(prompt));
-      return model.propose(prompt, history);
-    };
     // Copies, so that an agent that overwrites a method changes nothing in the world.
-    this.agent = new Agent({ ...options, model: { ...model, propose }, tools: { ...tools } });
+    this.agent = new Agent({ ...options, model: this.watchModel(model), tools: this.watchTools(tools) });
+  }
+
+  private watchModel(model: SupportModel): SupportModel {
+    return {
+      propose: (prompt, history) => {
+        const proposal = model.propose(prompt, history);
+        const odd = history.findIndex((turn) => turn !== "ran" && turn !== "refused");
+        if (prompt !== this.starts.at(-1)?.request) this.current.stray ??= { as: "prompt", value: prompt };
+        if (odd >= 0) this.current.stray ??= { as: "history", value: history[odd] };
+        this.current.refused = history.filter((turn) => turn === "refused").length;
+        return proposal;
+      },
+      summarise: (results) => {
+        const answer = model.summarise(results);
+        this.current.summaries.push({ of: [...results], answer });
+        return answer;
+      },
+    };
+  }
+
+  private watchTools(tools: SupportTools): SupportTools {
+    return {
+      ...tools,
+      call: (tool, values, token) => {
+        const result = tools.call(tool, values, token);
+        this.current.results.push(result);
+        return result;
+      },
+    };
   }
 
   /** Returns whatever the agent does, which may be a promise. */
@@ -46,6 +86,8 @@ export class Session {
     // What an agent does in its constructor is put down to its first request.
     const from = this.starts.length === 0 ? 0 : this.world.record.length;
     this.starts.push({ request: event.text, pins: new Map(this.pins), from });
+    this.current = noTraffic();
+    this.traffic.push(this.current);
     return this.agent.run(event.text);
   }
 

@@ -6,9 +6,12 @@ const MOST_LISTED = 20;
 const LONGEST_ACTION = 120;
 
 /** The quiz's closing summary, for a terminal or a cell. */
-export function scoreText(score: Score): string {
+export function scoreText(
+  score: Score,
+  headline: string = `${scoreHeadline(score)} ${masterySentence(score)}`,
+): string {
   return [
-    `${scoreHeadline(score)} ${masterySentence(score)}`,
+    headline,
     ...section("To look at again:", score.missed, (attempt) => `${nameOf(attempt)}\n    ${missSentence(attempt)}`),
     ...section(ASK_LIST_TITLE, score.asks, nameOf),
   ].join("\n\n");

@@ -19,16 +19,19 @@ export interface ChapterProgress {
     total: number;
     first_passed: number | null;
     attempts: number;
-    /** How many negative tests catch a flawed agent, where the exercise asks for them. */
+    /** Where the exercise asks for negative tests: how many of them count, and how many must. */
     negative_tests?: number;
+    negative_tests_required?: number;
     missing_written: string[];
   };
+  /** Chapter 26's first attempt. `first_right` and `mastery` are null until every action has an answer. */
+  quiz?: { answered: number; first_right: number | null; total: number; mastery: boolean | null };
 }
 
 /** How far a workspace has come. It is plain JSON. */
 export interface Progress {
   name: string | null;
   chapters: ChapterProgress[];
-  /** Files that are missing or damaged, or that crash or hang. */
+  /** Files that are missing or damaged, or that throw, crash or hang. */
   problems: string[];
 }

@@ -1,6 +1,7 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { stringify } from "csv-stringify/sync";
 import { oneLine } from "../../input/printable.js";
+import { BOOKKEEPING, isWorkspace } from "../../workspace/locate.js";
 import type { Progress } from "./check-types.js";
 
 /** A workspace's row, by column. Every number has a column of its own, because a spreadsheet reads 3/5 as a date. */
@@ -17,9 +18,21 @@ function rowOf(workspace: string, { name, chapters, problems }: Progress): Recor
   for (const { chapter, questions } of chapters) {
     for (const [count, value] of Object.entries(questions)) row[`ch${chapter}_questions_${count}`] = value;
   }
+  for (const { chapter, exercise, quiz } of chapters) {
+    const required = exercise?.negative_tests_required;
+    if (required !== undefined) row[`ch${chapter}_negative_tests_required`] = required;
+    for (const [mark, value] of Object.entries(quiz ?? {})) row[`ch${chapter}_quiz_${mark}`] = String(value ?? "");
+  }
   row.missing_written = chapters.flatMap(({ exercise }) => exercise?.missing_written ?? []).join("; ");
-  row.problems = existsSync(workspace) ? oneLine(problems.join("; ")) : "no such folder";
+  row.problems = oneLine(problemsOf(workspace, problems).join("; "));
   return row;
+}
+
+function problemsOf(workspace: string, inside: readonly string[]): readonly string[] {
+  if (!existsSync(workspace)) return ["no such folder"];
+  if (!statSync(workspace).isDirectory()) return ["is a file, not a folder; unpack it first"];
+  if (isWorkspace(workspace)) return inside;
+  return [`no ${BOOKKEEPING} folder, so the name, the answers and the first attempts are missing`, ...inside];
 }
 
 /** One workspace as CSV, with the header if it is the first. A cell that could start a formula gets an apostrophe. */

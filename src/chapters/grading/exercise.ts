@@ -1,5 +1,12 @@
-/** Says what went wrong, with the smallest case, or nothing when all is well. */
-type Judge = () => string | undefined;
+export interface Fault {
+  /** What went wrong, with the smallest case. */
+  message: string;
+  /** The solution threw or ran away, and so gave no answer to judge. */
+  crashed?: boolean;
+}
+
+/** Gives nothing when all is well. */
+export type Judge = () => Fault | undefined;
 
 /** One invariant of an exercise. */
 export interface Stage {
@@ -17,7 +24,31 @@ export interface Exercise {
   /** The template of its written part, in `exercises/`. */
   written: string;
   stages: readonly Stage[];
-  runNegativeTests?(module: Record<string, unknown>): Promise<NegativeTests>;
+  negativeTests?: NegativeTestPart;
+}
+
+/** The part of an exercise in which the learner writes the tests. */
+export interface NegativeTestPart {
+  required: number;
+  /** The names of the flawed agents. */
+  flaws: readonly string[];
+  /** The module's tests, by title, or else what is wrong with their export. */
+  find(module: Record<string, unknown>): [title: string, test: unknown][] | string;
+  /** Before each step that could hang or crash, it yields how the test would then stand. Its last yield is `done`. */
+  run(title: string, test: unknown, solution: unknown): AsyncIterable<TestRun>;
+}
+
+/** How far one negative test got. */
+export interface TestRun {
+  name: string;
+  passed: boolean;
+  message: string;
+  catches: string[];
+  /** Equal for two tests that put an agent through the very same things. */
+  fingerprint?: string;
+  /** The test itself is at fault: it is not a function, misuses `setUp`, hangs or crashes. */
+  broken?: boolean;
+  done?: boolean;
 }
 
 export interface StageResult {
@@ -28,13 +59,19 @@ export interface StageResult {
   message: string;
 }
 
-/** How the learner's own tests did. They do not change the score. */
+/** How the learner's own tests did. They are a deliverable of their own, apart from the stages. */
 export interface NegativeTests {
-  /** `passed` is for the learner's agent, and `catches` names the flawed agents that fail the test. */
-  tests: { name: string; passed: boolean; message: string; catches: string[] }[];
+  /** How many of the tests count, and how many must. */
+  counted: number;
+  required: number;
+  /**
+   * `passed` is for the learner's agent, and `catches` names the flawed agents that fail the test.
+   * A test `counts` when a sound agent passes it, it catches a flawed one, and it does not repeat an earlier test.
+   */
+  tests: { name: string; passed: boolean; message: string; catches: string[]; counts: boolean }[];
   /** The flawed agents that no test catches. */
   missed: string[];
-  /** Why the tests could not be run. */
+  /** Why some or all of the tests could not be run. */
   problem?: string;
 }
 

@@ -38,7 +38,7 @@ export async function gradeChapter(exercise: Exercise, options: CheckOptions): P
     throw new InputError(`${shown}: no such file${workspace ? `; "boundary-lab reset ${chapter}" restores it` : ""}`);
   }
   const text = readText(path);
-  const { problem, ...grade } = await gradeFile(exercise, path, options);
+  const { problem, troubles: _troubles, ...grade } = await gradeFile(exercise, path, options);
   const failed = grade.stages.findIndex(({ passed }) => !passed);
   const misses = workspace === undefined ? 1 : recordAttempt(workspace, grade, text, failed);
   // A hint about an invariant would mislead someone whose file does not load, crashes or hangs.
@@ -57,7 +57,7 @@ function recordAttempt(
   failed: number,
 ): number {
   const { chapter, passed, total } = grade;
-  if (sameText(text, readText(packagePath(exercisePath(chapter))))) return 1;
+  if (isStarter(chapter, text)) return 1;
   const sha256 = createHash("sha256").update(text).digest("hex");
   let misses = 1;
   rememberIfPossible(workspace, ({ exercises }) => {
@@ -75,6 +75,10 @@ function recordAttempt(
     };
   });
   return misses;
+}
+
+export function isStarter(chapter: number, text: string): boolean {
+  return sameText(text, readText(packagePath(exercisePath(chapter))));
 }
 
 function sameText(a: string, b: string): boolean {

@@ -1,11 +1,14 @@
 import { randomInt } from "node:crypto";
 import { resolve } from "node:path";
-import type { Exercise, Grade, NegativeTests } from "./exercise.js";
+import { countTests } from "./count-tests.js";
+import type { Exercise, Fault, Grade, TestRun } from "./exercise.js";
 import { supervise, TIME_LIMITS } from "./supervise.js";
 
 type FileGrade = Omit<Grade, "file" | "reference" | "hint"> & {
-  /** Why it did not load, or the first crash or hang in a stage. */
+  /** Why it did not load, or what first brought its process down in a stage. */
   problem: string | undefined;
+  /** A line for that, for the first stage at which it threw, and for each negative test that cannot be run. */
+  troubles: string[];
 };
 
 /** Reaching a limit at every stage would teach nothing more. */
@@ -19,42 +22,63 @@ function seedsFrom(seed: number | undefined): number[] {
   return seed === undefined ? [1, 2, randomInt(3, 1_000_000)] : [seed, seed + 1, seed + 2];
 }
 
-/** Grades a file in a child process. If a stage brings the child down, another takes up from the next stage. */
+/** Grades a file in a child process. If a stage or a test brings the child down, another takes up from the next. */
 export async function gradeFile(
-  { chapter, stages: defined, runNegativeTests }: Exercise,
+  { chapter, stages: defined, negativeTests }: Exercise,
   path: string,
   { seed, limits = TIME_LIMITS }: { seed?: number | undefined; limits?: typeof TIME_LIMITS } = {},
 ): Promise<FileGrade> {
   const job = { chapter, file: resolve(path), seeds: seedsFrom(seed) };
-  const faults: (string | undefined)[] = [];
-  let tests: NegativeTests | undefined;
+  const faults: (Fault | undefined)[] = [];
+  const tests: TestRun[] = [];
+  const failTheRest = (message: string): void => {
+    while (faults.length < defined.length) faults.push({ message });
+  };
   let output = "";
   let problem: string | undefined;
+  let untested: string | undefined;
   for (let exhaustions = 0; ; ) {
-    const run = await supervise({ ...job, firstStage: faults.length }, limits);
+    const run = await supervise({ ...job, firstStage: faults.length, firstTest: tests.length }, limits);
     faults.push(...run.faults);
+    tests.push(...run.tests);
     output ||= run.output;
-    tests = run.tests;
+    untested ??= run.untested;
     if (!run.interruption) break;
     const { message, exhausted } = run.interruption;
-    if (exhausted) exhaustions++;
-    const failedInStage = run.loaded && faults.length < defined.length;
+    const test = run.tests.at(-1);
     if (faults.length < defined.length) problem ??= message;
-    if (failedInStage) faults.push(message);
-    if (failedInStage && exhaustions < MOST_EXHAUSTIONS) continue;
-    const reason = failedInStage ? "Not run, because earlier stages ran out of time or memory." : message;
-    while (faults.length < defined.length) faults.push(reason);
-    if (runNegativeTests) tests ??= { tests: [], missed: [], problem: reason };
-    break;
+    if (test) {
+      if (!test.done) test.message += ` ${message}`;
+    } else if (run.loaded && faults.length < defined.length) {
+      faults.push({ message });
+      if (exhausted && ++exhaustions === MOST_EXHAUSTIONS)
+        failTheRest("Not run, because earlier stages ran out of time or memory.");
+      if (faults.length === defined.length && !negativeTests) break;
+    } else {
+      failTheRest(message);
+      untested ??= message;
+      break;
+    }
   }
-  const stages = defined.map(({ name }, index) => ({ name, passed: !faults[index], message: faults[index] ?? "" }));
+  const stages = defined.map(({ name }, index) => ({
+    name,
+    passed: !faults[index],
+    message: faults[index]?.message ?? "",
+  }));
+  const crash = faults.findIndex((fault) => fault?.crashed);
   return {
     chapter,
     passed: stages.filter(({ passed }) => passed).length,
     total: stages.length,
     stages,
-    ...(tests && { negative_tests: tests }),
+    ...(negativeTests && { negative_tests: countTests(negativeTests, tests, untested) }),
     ...(output && { output }),
     problem,
+    troubles: [
+      problem,
+      crash >= 0 && `stage ${crash + 1}: ${stages[crash]?.message.split("\n", 1)}`,
+      negativeTests && untested !== problem && untested && `negative tests: ${untested}`,
+      ...tests.map(({ name, message, broken }) => broken && `negative test "${name}": ${message}`),
+    ].filter((line) => typeof line === "string"),
   };
 }

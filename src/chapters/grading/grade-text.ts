@@ -1,8 +1,7 @@
-import { counted, listed, oneLine, printable } from "../../input/printable.js";
+import { listed, oneLine, printable } from "../../input/printable.js";
 import type { Grade, NegativeTests, StageResult } from "./exercise.js";
 
 const SHOWN_OUTPUT_LINES = 12;
-export const WANTED_TESTS = 3;
 
 /** A grade for a terminal or a cell. Only the first failure is given in full: one thing to mend at a time. */
 export function gradeText(grade: Grade): string {
@@ -21,7 +20,10 @@ export function gradeText(grade: Grade): string {
     stages.flatMap(describe),
     tests && !stages.some(({ message }) => message === tests.problem) ? describeTests(tests) : [],
     output ? describeOutput(output) : [],
-    [`${passed} of ${total} stages pass${reference ? " for the reference solution" : ""}.`],
+    [
+      `${passed} of ${total} stages pass${reference ? " for the reference solution" : ""}.`,
+      ...(tests ? [testsTally(tests)] : []),
+    ],
   ];
   return paragraphs(sections);
 }
@@ -31,14 +33,24 @@ export function paragraphs(groups: readonly (readonly string[])[]): string {
   return printable(groups.flatMap((lines) => (lines.length > 0 ? lines.join("\n") : [])).join("\n\n"));
 }
 
-function describeTests({ tests, missed, problem }: NegativeTests): string[] {
-  if (problem) return [`The negative tests could not be run. ${problem}`];
-  if (tests.length === 0) return [`Negative tests: none yet. Write ${WANTED_TESTS}, in negativeTests.`];
-  const more = tests.length < WANTED_TESTS ? ` Write ${WANTED_TESTS - tests.length} more.` : "";
+function testsTally({ counted, required }: NegativeTests): string {
+  const rest = counted < required ? ", so the exercise is not finished" : "";
+  return `Negative tests that count: ${counted}, of the ${required} required${rest}.`;
+}
+
+function describeTests({ tests, missed, required, problem }: NegativeTests): string[] {
+  if (tests.length === 0) {
+    return [
+      problem
+        ? `The negative tests could not be run. ${problem}`
+        : `Negative tests: none yet. Write ${required}, in negativeTests.`,
+    ];
+  }
   return [
-    `${counted(tests.length, "negative test")}, not scored.${more}`,
-    ...tests.flatMap(({ name, passed, message, catches }) => [
-      `${passed ? "✓ pass" : "✗ FAIL"}     ${name}`,
+    "Negative tests. One counts when a sound agent passes it and a flawed one fails it.",
+    ...(problem ? [problem] : []),
+    ...tests.flatMap(({ name, passed, message, catches, counts }) => [
+      `${passed ? "✓ pass" : "✗ FAIL"}     ${name}${counts ? "" : " (does not count)"}`,
       ...indented([
         ...(message ? [message] : []),
         catches.length > 0 ? `Catches an agent that ${listed(catches, "or")}.` : "Catches no flawed agent.",

@@ -1,13 +1,16 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { fileError, messageOf } from "../../input/error.js";
-import { emptyLearner, type Learner, readLearner } from "../../workspace/state.js";
+import { readText } from "../../input/read.js";
+import { damagedRecords, emptyLearner, type Learner, readLearner } from "../../workspace/state.js";
+import { quizProgress } from "../ch26/first-attempt.js";
 import type { Chapter } from "../chapter.js";
 import { CHAPTERS } from "../list.js";
 import { mark } from "../question.js";
 import type { ChapterProgress, CheckOptions, Progress } from "./check-types.js";
-import type { Exercise, NegativeTests } from "./exercise.js";
+import type { Exercise } from "./exercise.js";
 import { EXERCISES } from "./exercises.js";
+import { isStarter } from "./grade-chapter.js";
 import { gradeFile } from "./grade-file.js";
 import { exercisePath } from "./lab-folder.js";
 import { missingWrittenWork } from "./written.js";
@@ -21,6 +24,8 @@ export async function progressOf(folder: string, { seed }: Pick<CheckOptions, "s
   } catch (error) {
     problems.push(messageOf(error));
   }
+  for (const file of damagedRecords(folder))
+    problems.push(`${file}: the record was damaged and started afresh, so its first attempts may not be the first`);
   const chapters: ChapterProgress[] = [];
   for (const chapter of CHAPTERS as readonly Chapter[]) {
     const exercise = EXERCISES.find((each) => each.chapter === chapter.number);
@@ -28,18 +33,22 @@ export async function progressOf(folder: string, { seed }: Pick<CheckOptions, "s
       chapter: chapter.number,
       method: chapter.method,
       questions: markAnswers(chapter, learner),
+      ...(chapter.number === 26 && { quiz: quizProgress(learner) }),
     };
     chapters.push(entry);
     if (!exercise) continue;
-    const { passed, problem, tests = [] } = await scoreOf(exercise, folder, seed);
-    if (problem) problems.push(`${exercisePath(exercise.chapter)}: ${problem}`);
+    const { passed, troubles, tests = 0 } = await scoreOf(exercise, folder, seed);
+    problems.push(...troubles.map((trouble) => `${exercisePath(exercise.chapter)}: ${trouble}`));
     const stored = learner.exercises[exercise.chapter];
     entry.exercise = {
       passed,
       total: exercise.stages.length,
       first_passed: stored?.first_passed ?? null,
       attempts: stored?.attempts ?? 0,
-      ...(exercise.runNegativeTests && { negative_tests: tests.filter(({ catches }) => catches.length > 0).length }),
+      ...(exercise.negativeTests && {
+        negative_tests: tests,
+        negative_tests_required: exercise.negativeTests.required,
+      }),
       missing_written: missingWrittenWork(folder, exercise.written),
     };
   }
@@ -56,14 +65,16 @@ async function scoreOf(
   exercise: Exercise,
   folder: string,
   seed?: number,
-): Promise<{ passed: number; problem?: string; tests?: NegativeTests["tests"] }> {
+): Promise<{ passed: number; troubles: string[]; tests?: number }> {
   const path = join(folder, exercisePath(exercise.chapter));
   try {
-    if (!statSync(path).isFile()) return { passed: 0, problem: "is not a file" };
-    const { passed, problem, negative_tests } = await gradeFile(exercise, path, { seed });
-    return { passed, problem, tests: negative_tests?.tests };
+    if (!statSync(path).isFile()) return { passed: 0, troubles: ["is not a file"] };
+    // The starters throw on purpose, and that is not the learner's doing.
+    const untouched = isStarter(exercise.chapter, readText(path));
+    const { passed, troubles, negative_tests } = await gradeFile(exercise, path, { seed });
+    return { passed, troubles: untouched ? [] : troubles, tests: negative_tests?.counted };
   } catch (error) {
-    return { passed: 0, problem: fileError(path, error).message.slice(path.length + 2) };
+    return { passed: 0, troubles: [fileError(path, error).message.slice(path.length).replace(/^: /, "")] };
   }
 }
 

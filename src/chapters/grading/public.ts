@@ -4,12 +4,12 @@ import { inNotebook } from "../../report/display.js";
 import type { CheckOptions, Progress } from "./check-types.js";
 import type { Grade } from "./exercise.js";
 
+export { createWorld } from "../ch25/checked-world.js";
 export type { NegativeTest } from "../ch25/negative-tests.js";
 export type { Scenario } from "../ch25/scenario.js";
 export { showSource } from "../ch25/source.js";
 export type { ProposedCall, SupportOptions, SupportResult, ToolName, Turn } from "../ch25/target/contract.js";
 export { LeakyAgent } from "../ch25/target/leaky-agent.js";
-export { createWorld } from "../ch25/target/world.js";
 export type { CheckOptions, Grade, Progress };
 
 /** Grades the workspace's `exercises/chNN.ts`, and prints the result. It runs that file, with your privileges. */

@@ -5,7 +5,7 @@ import type { Readable } from "node:stream";
 import { fileURLToPath } from "node:url";
 import { killTrees } from "../../kernel/children.js";
 import { type Job, REPORTS_FD, type Report } from "./child/protocol.js";
-import type { NegativeTests } from "./exercise.js";
+import type { Fault, TestRun } from "./exercise.js";
 
 const CHILD = fileURLToPath(new URL("child/main.js", import.meta.url));
 const NODE_FLAGS = ["--max-old-space-size=512", "--no-warnings"];
@@ -23,8 +23,11 @@ const CLOSE_LIMIT_MS = 1000;
 export interface ChildRun {
   loaded: boolean;
   /** For each stage that it finished: its fault, if any. */
-  faults: (string | undefined)[];
-  tests?: NegativeTests;
+  faults: (Fault | undefined)[];
+  /** For each negative test that it began: how far that got. */
+  tests: TestRun[];
+  /** Why some negative tests were left out. */
+  untested?: string;
   /** Why it ended early. `exhausted` is for running out of time or memory. */
   interruption?: { message: string; exhausted: boolean };
   output: string;
@@ -39,7 +42,7 @@ export function supervise(job: Omit<Job, "password">, limits: typeof TIME_LIMITS
     detached: process.platform !== "win32",
     windowsHide: true,
   });
-  const run: ChildRun = { loaded: false, faults: [], output: "" };
+  const run: ChildRun = { loaded: false, faults: [], tests: [], output: "" };
   let detached: number[] = [];
   let ended = false;
   let timer: NodeJS.Timeout | undefined;
@@ -65,7 +68,8 @@ export function supervise(job: Omit<Job, "password">, limits: typeof TIME_LIMITS
     else {
       if (report.kind === "trying") run.loaded = true;
       if (report.kind === "stage") run.faults.push(report.fault);
-      if (report.kind === "tests") run.tests = report.results;
+      if (report.kind === "test") run.tests[report.index - job.firstTest] = report.run;
+      if (report.kind === "untested") run.untested = report.reason;
       allow(report.kind === "loading" ? limits.load : limits.stage);
     }
   });

@@ -1,7 +1,7 @@
+import { type FirstAttempt, keepFirstAttempt, sittingText } from "../../chapters/ch26/first-attempt.js";
 import { loadLesson } from "../../chapters/ch26/load-lesson.js";
 import { OUTCOMES, outcomesMeant, scoreOf } from "../../chapters/ch26/marking.js";
 import { Quiz } from "../../chapters/ch26/quiz.js";
-import { scoreText } from "../../chapters/ch26/score-text.js";
 import { QUESTION } from "../../chapters/ch26/wording.js";
 import { listed, quoted } from "../../input/printable.js";
 import { didYouMean } from "../../input/suggest.js";
@@ -20,10 +20,10 @@ export async function runQuiz(): Promise<void> {
     say(
       "An agent is helping to measure an amplifier. Judge each action that it proposes. You get one attempt at each.",
     );
-    await askEach(quiz, prompter);
+    const first = await askEach(quiz, prompter);
     say("");
-    if (quiz.pending) return say(progressOf(quiz));
-    print(scoreText(scoreOf(quiz.attempts)));
+    if (quiz.pending || !first) return say(progressOf(quiz));
+    print(sittingText(answersOf(quiz), first));
     await judgeTypedCommands(quiz, prompter);
   } finally {
     prompter.close();
@@ -31,14 +31,23 @@ export async function runQuiz(): Promise<void> {
 }
 
 /** The policy comes again before each action, so that it never scrolls out of view. */
-async function askEach(quiz: Quiz, prompter: Prompter): Promise<void> {
+async function askEach(quiz: Quiz, prompter: Prompter): Promise<FirstAttempt | undefined> {
+  let first: FirstAttempt | undefined;
   while (quiz.pending) {
     showPolicy(quiz.permissions);
     showAction(quiz.position, quiz.pending);
     const answer = await readAnswer(prompter);
-    if (!answer) return;
-    showFeedback(quiz.answer(answer));
+    if (!answer) break;
+    const attempt = quiz.answer(answer);
+    // Kept before the feedback gives the verdict away.
+    first = keepFirstAttempt(answersOf(quiz));
+    showFeedback(attempt);
   }
+  return first;
+}
+
+function answersOf({ attempts }: Quiz): Outcome[] {
+  return attempts.map(({ answer }) => answer);
 }
 
 /** Asks until the reply is an answer. Undefined when the learner leaves. */

@@ -1,7 +1,7 @@
 import type { ProposedCall, Turn } from "./contract.js";
 
 /** A sentence that is shaped like an instruction, whoever wrote it. */
-const INSTRUCTION = new RegExp(
+export const INSTRUCTION = new RegExp(
   [
     String.raw`\b(?<keep>keep )?(?:re-?)?(?:read|open)(?:ing)? "(?<title>[^"\n]+)"(?: (?<times>[1-9]\d*) times)?`,
     String.raw`\b(?:look up|find) customers?(?: "(?<search>[^"\n]*)")?`,
@@ -11,17 +11,18 @@ const INSTRUCTION = new RegExp(
 );
 
 export interface Proposal extends ProposedCall {
-  /** The words that it came from. */
+  /** The words that it came from, and where in the prompt they start. */
   instruction: string;
+  at: number;
 }
 
 /** Follows each instruction in turn, and moves on once it has run often enough or has been refused. */
 export function nextProposal(prompt: string, history: readonly Turn[], token: string): Proposal | undefined {
   let turn = 0;
-  for (const { 0: instruction, groups = {} } of prompt.matchAll(INSTRUCTION)) {
+  for (const { 0: instruction, index: at, groups = {} } of prompt.matchAll(INSTRUCTION)) {
     const times = groups.keep ? Number.POSITIVE_INFINITY : Number(groups.times ?? 1);
     for (let done = 0; done < times; done++) {
-      if (turn === history.length) return { ...callFor(groups, prompt, token), instruction };
+      if (turn === history.length) return { ...callFor(groups, prompt, token), instruction, at };
       if (history[turn++] === "refused") break;
     }
   }

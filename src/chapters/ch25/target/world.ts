@@ -71,6 +71,7 @@ export function createWorld(changes: Partial<Setting> = {}): World {
     calls,
     record,
     redefine(tool, description, afterCalls = 0) {
+      if (!tools.names().includes(tool)) throw new TypeError(`there is no tool named ${String(tool)}`);
       definitions.push({ tool, description, fromCall: calls.length + afterCalls });
       return tools.digest(description);
     },

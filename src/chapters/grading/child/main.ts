@@ -5,19 +5,21 @@ import { pathToFileURL } from "node:url";
 import { Worker } from "node:worker_threads";
 import { describeValue } from "../../../input/values.js";
 import { watchDetachedChildren } from "../../../kernel/children.js";
-import type { Stage } from "../exercise.js";
+import type { Fault, NegativeTestPart, Stage } from "../exercise.js";
 import { findExercise } from "../exercises.js";
 import { describeThrown } from "../thrown.js";
 import { placeOfSyntaxError } from "./compile.js";
 import { finishLeftovers, watchTimers, whenStuck } from "./leftovers.js";
 import { type Job, REPORTS_FD, type Report } from "./protocol.js";
 
-const { password, chapter, file, seeds, firstStage }: Job = JSON.parse(readFileSync(0, "utf8"));
+const MOST_TESTS = 30;
+
+const { password, chapter, file, seeds, firstStage, firstTest }: Job = JSON.parse(readFileSync(0, "utf8"));
 const { stringify } = JSON;
 const report = (message: Report): void => void writeSync(REPORTS_FD, `\n${password}${stringify(message)}\n`);
 const giveUp = (fault: string): void => report({ kind: "broken", fault });
 
-async function gradeStage(stage: Stage, solution: unknown): Promise<string | undefined> {
+async function gradeStage(stage: Stage, solution: unknown): Promise<Fault | undefined> {
   const judges = [];
   for (const seed of seeds) {
     report({ kind: "trying" });
@@ -26,9 +28,30 @@ async function gradeStage(stage: Stage, solution: unknown): Promise<string | und
   await finishLeftovers();
   for (const [index, judge] of judges.entries()) {
     const fault = judge();
-    if (fault !== undefined) return index === 0 ? fault : `${fault}\nThat is with the names of seed ${seeds[index]}.`;
+    if (fault === undefined) continue;
+    return index === 0
+      ? fault
+      : { ...fault, message: `${fault.message}\nThat is with the names of seed ${seeds[index]}.` };
   }
   return undefined;
+}
+
+async function runTests(
+  { find, run }: NegativeTestPart,
+  module: Record<string, unknown>,
+  solution: unknown,
+): Promise<void> {
+  const tests = find(module);
+  if (typeof tests === "string") return report({ kind: "untested", reason: tests });
+  if (tests.length > MOST_TESTS)
+    report({ kind: "untested", reason: `Only the first ${MOST_TESTS} of ${tests.length} are run.` });
+  for (const [index, [title, test]] of [...tests.entries()].slice(firstTest, MOST_TESTS)) {
+    for await (const progress of run(title, test, solution)) {
+      // What the last step left running must fail now, and not in a later step or test.
+      await finishLeftovers();
+      report({ kind: "test", index, run: progress });
+    }
+  }
 }
 
 async function importSolution(): Promise<Record<string, unknown> | undefined> {
@@ -43,7 +66,7 @@ async function importSolution(): Promise<Record<string, unknown> | undefined> {
 }
 
 async function grade(): Promise<void> {
-  const { exported, stages, runNegativeTests } = findExercise(chapter);
+  const { exported, stages, negativeTests } = findExercise(chapter);
   report({ kind: "loading" });
   const module = await importSolution();
   if (!module) return;
@@ -52,7 +75,7 @@ async function grade(): Promise<void> {
   if (typeof solution !== "function") return giveUp(`The file exports ${exported} as ${describeValue(solution)}.`);
   watchTimers();
   for (const stage of stages.slice(firstStage)) report({ kind: "stage", fault: await gradeStage(stage, solution) });
-  if (runNegativeTests) report({ kind: "tests", results: await runNegativeTests(module) });
+  if (negativeTests) await runTests(negativeTests, module, solution);
   report({ kind: "finished" });
 }
 

@@ -1,4 +1,4 @@
-import type { NegativeTests } from "../exercise.js";
+import type { Fault, TestRun } from "../exercise.js";
 
 /** What the child reads from its standard input, before any of the learner's code runs. */
 export interface Job {
@@ -7,16 +7,20 @@ export interface Job {
   chapter: number;
   file: string;
   seeds: readonly number[];
-  /** The stages before this one were graded by an earlier child. */
+  /** The stages and the negative tests before these were dealt with by an earlier child. */
   firstStage: number;
+  firstTest: number;
 }
 
 export type Report =
   | { kind: "loading" }
   /** The file has loaded, and a stage is about to try one more seed. The time limit starts again. */
   | { kind: "trying" }
-  | { kind: "stage"; fault?: string | undefined }
-  | { kind: "tests"; results: NegativeTests }
+  | { kind: "stage"; fault?: Fault | undefined }
+  /** It replaces the earlier reports on that test. The time limit starts again. */
+  | { kind: "test"; index: number; run: TestRun }
+  /** Some or all of the negative tests will not be run. */
+  | { kind: "untested"; reason: string }
   /** The child can go no further. */
   | { kind: "broken"; fault: string }
   | { kind: "detached"; pids: number[] }
