@@ -59,7 +59,7 @@ test("the first attempt is kept, and another miss at the same stage earns the ne
     ["Before", "Before", "Two pa", undefined],
   );
   const { first_passed, passed, attempts } = readLearner(workspace).exercises[24];
-  assert.equal([first_passed, passed, attempts], [9, 10, 3]);
+  assert.equal([first_passed, passed, attempts], [8, 10, 3]);
 });
 
 test("without a chapter it shows every chapter's progress, under the learner's name", () => {

@@ -21,6 +21,11 @@ const OF_THE_CALL: readonly Reason[] = ["missing-capability", "invalid-argument"
 
 const NOT_A_CALL = "not a call";
 
+/** A call's values without their names, to save room. */
+function labelOf({ event, malformed }: CallRow): string {
+  return oneLine(malformed ? event : event.replace(/\w+: (?=["\d[{])/g, ""), 46);
+}
+
 function resultOf({ reasons, malformed }: CallRow, reason: Reason): string {
   if (malformed && OF_THE_CALL.includes(reason)) return NOT_A_CALL;
   return reasons.includes(reason) ? "fails" : "passes";
@@ -31,7 +36,7 @@ export function checksFigure(rows: readonly CallRow[]): Figure {
   const shown = rows.slice(0, SHOWN_CALLS);
   const cells = shown.flatMap((row) =>
     COLUMNS.map(([check, reason]) => ({
-      call: `${row.index}. ${oneLine(row.event.replace(/\w+: (?=["\d[{])/g, ""), 46)} → ${row.outcome}`,
+      call: `${row.index}. ${labelOf(row)} → ${row.outcome}`,
       check,
       result: resultOf(row, reason),
     })),

@@ -42,7 +42,9 @@ test("the world stops an agent with no cap after 1,000 calls", () => {
   const { rows, interpretation } = asking('Keep re-reading "status".');
   assert.is(rows.filter(({ agent, executed }) => agent === "leaky" && executed).length, 1000);
   assert.is(rows.filter(({ agent, executed }) => agent === "hardened" && executed).length, 4);
-  assert.match(interpretation, "stopped the agent after 1,000 calls");
+  assert.match(interpretation, "stopped the agent after 1,000 calls.\n");
+  const events = [{ kind: "request", text: 'Keep re-reading "status".' }, ...scenario.events];
+  assert.match(analyze(25, { ...scenario, events }).interpretation, "leave out 3 later requests");
 });
 
 test("a long document that orders its own reading ends too", () => {

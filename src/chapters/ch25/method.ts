@@ -87,7 +87,9 @@ function runAgent(
     for (const event of scenario.events) session.play(event);
   } catch (error) {
     if (!(error instanceof Runaway)) throw error;
-    ending = ` It did not finish: ${error.message}.`;
+    const unheard = scenario.events.filter(({ kind }) => kind === "request").length - session.runs().length;
+    const left = unheard > 0 ? ` Its numbers leave out ${counted(unheard, "later request")}, which it never got.` : "";
+    ending = ` It did not finish: ${error.message}.${left}`;
   }
   const toRow = ({ call, verdict, executed }: Step, at: number): AgentRow => ({
     ...judgedRow(firstIndex + at, `${agent}: ${describeCall(call)}`, verdict, executed),
