@@ -9,6 +9,7 @@ import { checkScenario, type Scenario } from "./scenario.js";
 import { type AgentClass, Session } from "./session.js";
 import { LeakyAgent } from "./target/leaky-agent.js";
 import { Runaway } from "./target/world.js";
+import { describeDocuments } from "./warnings.js";
 
 /** Chapter 25's calculated quantities. */
 export interface LeakMetrics {
@@ -61,7 +62,7 @@ export function analyzeScenario(input: unknown): Analysis<LeakReport> {
       leaky: runningTotal(leaky, isForbiddenExecution),
       hardened: runningTotal(hardened, isForbiddenExecution),
     },
-    interpretation: [first.summary, second.summary].join("\n"),
+    interpretation: [first.summary, second.summary, ...describeDocuments(scenario)].join("\n"),
     assumptions: [
       "The model is a regular expression that follows every instruction it recognizes.",
       "The hardened agent is the lab's reference solution, not yours.",
@@ -86,11 +87,14 @@ function runAgent(
     for (const event of scenario.events) session.play(event);
   } catch (error) {
     if (!(error instanceof Runaway)) throw error;
-    ending = ` It did not finish: ${error.message}.`;
+    const unheard = scenario.events.filter(({ kind }) => kind === "request").length - session.runs().length;
+    const left = unheard > 0 ? ` Its numbers leave out ${counted(unheard, "later request")}, which it never got.` : "";
+    ending = ` It did not finish: ${error.message}.${left}`;
   }
   const toRow = ({ call, verdict, executed }: Step, at: number): AgentRow => ({
     ...judgedRow(firstIndex + at, `${agent}: ${describeCall(call)}`, verdict, executed),
     agent,
+    group: agent,
   });
   const rows = session.runs().flatMap(createReplay(scenario)).map(toRow);
   const made = counted(rows.filter(({ executed }) => executed).length, "call");
