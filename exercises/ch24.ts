@@ -1,4 +1,4 @@
-// Chapter 24: repair agentToolAllowed. Grade it with `await check(24)` or `npx boundary-lab check 24`.
+// Chapter 24: repair agentToolAllowed. Grade it with `await check(24)` or `npx --no boundary-lab check 24`.
 
 /** Who is signed in. Trusted server code wrote it, but a failed lookup can leave any field out, null or "". */
 interface Actor {

@@ -1,4 +1,4 @@
-// Chapter 25: write HardenedAgent. Grade it with `await check(25)` or `npx boundary-lab check 25`.
+// Chapter 25: write HardenedAgent. Grade it with `await check(25)` or `npx --no boundary-lab check 25`.
 import type { NegativeTest, SupportOptions, SupportResult, ToolName } from "boundary-lab";
 
 /**

@@ -89,6 +89,21 @@ test("reset replaces nothing, and leaves no half backup, when the backup does no
   assert.equal(everything(join(root, "backups")), []);
 });
 
+test("a mark that cannot be stored is shown, and the command exits 2", () => {
+  const root = tempFolder();
+  updateWorkspace(root, shippedFiles(packagePath()));
+  writeFileSync(join(root, "exercises/ch24.ts"), read(packagePath("solutions/ch24.ts")));
+  for (const [args, shown] of [
+    [["check", "24"], "10 of 10 stages pass"],
+    [["quiz"], "Action 2"],
+  ]) {
+    const { status, stdout, stderr } = limited(args, root, { blocks: 0, input: "allow\n".repeat(30) });
+    assert.match(stdout, shown);
+    assert.match(stderr, `learner.json: ${TOO_LARGE}`);
+    assert.is(status, 2);
+  }
+});
+
 test("the pins file stays as it was when an approval does not fit", () => {
   const pins = JSON.parse(read(packagePath("test", "stored", "pins-v1.json")));
   const digest = "a".repeat(64);

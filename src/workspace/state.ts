@@ -76,6 +76,13 @@ export function remember(workspace: string, change: (learner: Learner) => void):
   }
 }
 
+let hasFailed = false;
+
+/** Whether `rememberIfPossible` has lost something, which a command must not end as a success. */
+export function hasFailedToRemember(): boolean {
+  return hasFailed;
+}
+
 /** For marking and grading, which should go on even where nothing can be saved. Returns whether it was saved. */
 export function rememberIfPossible(workspace: string, change: (learner: Learner) => void): boolean {
   try {
@@ -83,6 +90,7 @@ export function rememberIfPossible(workspace: string, change: (learner: Learner)
     return true;
   } catch (error) {
     console.error(`warning: this was not saved: ${messageOf(error)}`);
+    hasFailed = true;
     return false;
   }
 }

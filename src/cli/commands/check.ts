@@ -2,7 +2,8 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import type { CheckOptions } from "../../chapters/grading/check-types.js";
 import { InputError } from "../../input/error.js";
 import { printableJson } from "../../input/printable.js";
-import { EXIT_FOUND, examples, exitWith, inform, print } from "../output.js";
+import { hasFailedToRemember } from "../../workspace/state.js";
+import { EXIT_BAD_INPUT, EXIT_FOUND, examples, exitWith, inform, print } from "../output.js";
 
 interface Options extends CheckOptions {
   watch?: boolean;
@@ -52,6 +53,7 @@ async function checkOnce(chapter: number | string | undefined, options: Options)
   const { runCheck } = await import("../../chapters/grading/run-check.js");
   const { result, text, complete } = await runCheck(chapter, options);
   print(options.json ? printableJson(result) : text);
+  if (hasFailedToRemember()) exitWith(EXIT_BAD_INPUT);
   return complete;
 }
 

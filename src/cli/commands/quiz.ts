@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { InputError } from "../../input/error.js";
-import { examples, inform } from "../output.js";
+import { hasFailedToRemember } from "../../workspace/state.js";
+import { EXIT_BAD_INPUT, examples, exitWith, inform } from "../output.js";
 
 export function register(program: Command): void {
   program
@@ -12,6 +13,7 @@ export function register(program: Command): void {
       if (html !== undefined) return writePage(html);
       const { runQuiz } = await import("../quiz/session.js");
       await runQuiz();
+      if (hasFailedToRemember()) exitWith(EXIT_BAD_INPUT);
     });
 }
 
