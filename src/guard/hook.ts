@@ -7,7 +7,8 @@ import { CLAUDE_CODE } from "../agents/claude-code/profile.js";
 import { Conversation, type Judged } from "../conversation/conversation.js";
 import { decisionOf } from "../conversation/decision.js";
 import { InputError, messageOf } from "../input/error.js";
-import { readInput } from "../input/read.js";
+import { parseJson } from "../input/json.js";
+import { readText } from "../input/read.js";
 import type { Policy } from "../monitor/policy.js";
 import { describeEffect, describeMatch } from "../permissions/describe.js";
 import { matchEffects } from "../permissions/match.js";
@@ -28,7 +29,7 @@ async function answer(args: string[]): Promise<HookAnswer> {
   const { values: options } = parseArgs({ args, options: { policy: { type: "string" }, allow: { type: "boolean" } } });
   if (options.policy === "-")
     throw new InputError("the policy cannot come from standard input, which holds the request");
-  const request = readRequest(readInput("-"));
+  const request = readRequest(parseJson(readText("-"), { name: "stdin" }));
   if (!request) return { warnings: [] };
 
   const project = process.env.CLAUDE_PROJECT_DIR || request.cwd || process.cwd();
