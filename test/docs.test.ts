@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import ts from "typescript";
+import { PolicyCheck } from "../src/audit/policy-check.js";
 import { createProgram } from "../src/cli/program.js";
 import * as library from "../src/index.js";
 import { packagePath } from "../src/input/package-path.js";
@@ -9,14 +10,16 @@ import { parseYaml } from "../src/input/yaml.js";
 import { REASONS } from "../src/monitor/reasons.js";
 import { anchorOf } from "../src/site/markdown.js";
 import * as assert from "./support/assert.js";
+import { expectDocumentedResult } from "./support/documented-results.js";
 import { tempFolder } from "./support/files.js";
-import { commandLines, fenced, runCommandLine } from "./support/markdown.js";
+import { commandLines, fenced } from "./support/markdown.js";
 import { suite } from "./support/suite.js";
 
 const test = suite("the README and the manual", { seconds: 400 });
 const read = (path) => readFileSync(packagePath(path), "utf8");
 const pages = [
   "README.md",
+  "CHANGELOG.md",
   ...readdirSync(packagePath("docs")).flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : [])),
 ];
 
@@ -33,6 +36,11 @@ function readerProject() {
   return folder;
 }
 
+function includes(lines, wanted) {
+  for (let next = lines.next(); !next.done; next = lines.next()) if (next.value === wanted) return true;
+  return false;
+}
+
 for (const page of pages) {
   const text = read(page);
 
@@ -46,19 +54,17 @@ for (const page of pages) {
           anchor,
         );
     }
-    for (const policy of fenced(text, "yaml").filter((block) => block.startsWith("version:")))
-      library.loadPolicy(parseYaml(policy, page));
+    for (const policy of fenced(text, "yaml").filter((block) => block.startsWith("version:"))) {
+      assert.equal(new PolicyCheck(library.loadPolicy(parseYaml(policy, page))).report().faults, []);
+    }
 
     const cwd = readerProject();
     const env = { ...process.env, JUPYTER_DATA_DIR: tempFolder(), XDG_STATE_HOME: tempFolder() };
-    for (const line of commandLines(text)) {
-      const { status, stderr } = runCommandLine(line, { cwd, env, timeout: 300_000 });
-      assert.ok(status === 0 || status === 1, `${line}\n${stderr}`);
-    }
+    for (const line of commandLines(text)) expectDocumentedResult(line, { cwd, env, timeout: 300_000 });
   });
 }
 
-test("every snippet is strict TypeScript, and runs", () => {
+test("every snippet is strict TypeScript, and prints what its comments say", () => {
   const cwd = readerProject();
   const files = pages.flatMap((page) =>
     fenced(read(page), "ts").map((code, index) => {
@@ -79,8 +85,16 @@ test("every snippet is strict TypeScript, and runs", () => {
   assert.is(ts.formatDiagnostics(ts.getPreEmitDiagnostics(program), ts.createCompilerHost({})), "");
   program.emit();
   for (const file of files) {
-    const { status, stderr } = spawnSync(process.execPath, [file.replace(/ts$/, "js")], { cwd, encoding: "utf8" });
+    const { status, stdout, stderr } = spawnSync(process.execPath, [file.replace(/ts$/, "js")], {
+      cwd,
+      encoding: "utf8",
+    });
     assert.is(status, 0, `${file}\n${stderr}`);
+    const promised = [...readFileSync(file, "utf8").matchAll(/console\.log\(.*\); \/\/ (.*)/g)].map(([, line]) => line);
+    assert.ok(promised.length > 0, `${file} should say what it prints`);
+    const printed = stdout.split("\n").values();
+    // One iterator, so that they have to come in order.
+    for (const line of promised) assert.ok(includes(printed, line), `${file} should print ${line}\n${stdout}`);
   }
 });
 

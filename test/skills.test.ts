@@ -5,7 +5,7 @@ import { packagePath } from "../src/input/package-path.js";
 import { parseYaml } from "../src/input/yaml.js";
 import * as assert from "./support/assert.js";
 import { tempFolder } from "./support/files.js";
-import { runCommandLine } from "./support/markdown.js";
+import { expectDocumentedResult } from "./support/documented-results.js";
 import { suite } from "./support/suite.js";
 
 const test = suite("skills");
@@ -47,7 +47,7 @@ for (const name of names) {
     assert.not.match(body, /\]\(\.\./, "a link that leaves the folder breaks when the skill is copied");
   });
 
-  test(`every command in ${name} runs from a copy of its folder`, () => {
+  test(`every command in ${name} gives its result, from a copy of its folder`, () => {
     const cwd = join(tempFolder(), name);
     cpSync(packagePath("skills", name), cwd, { recursive: true });
     for (const [file, source] of Object.entries(usersFiles(name.slice(0, 4)))) {
@@ -55,10 +55,7 @@ for (const name of names) {
     }
     const lines = text.match(/^npx .*/gm);
     assert.ok(lines.length > 0);
-    for (const line of lines) {
-      const { status, stdout, stderr } = runCommandLine(line, { cwd });
-      assert.ok((status === 0 || status === 1) && stdout + stderr !== "", `${line}\n${stderr}`);
-    }
+    for (const line of lines) expectDocumentedResult(line, { cwd });
   });
 }
 

@@ -1,7 +1,7 @@
 # The hook's default, and what audit holds coding agents to. It is meant to stay switched on, so it stops
 # only what a developer would want stopped, and leaves whatever it does not know to the agent's own prompts.
 #
-# To change it, copy this file and name the copy with --policy.
+# To change it, write a policy with "extends: software-project", and name that with --policy.
 version: 1
 
 tools:
