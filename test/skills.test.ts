@@ -4,8 +4,8 @@ import { CHAPTERS } from "../src/chapters/list.js";
 import { packagePath } from "../src/input/package-path.js";
 import { parseYaml } from "../src/input/yaml.js";
 import * as assert from "./support/assert.js";
-import { tempFolder } from "./support/files.js";
 import { expectDocumentedResult } from "./support/documented-results.js";
+import { tempFolder } from "./support/files.js";
 import { suite } from "./support/suite.js";
 
 const test = suite("skills");

@@ -1,23 +1,19 @@
-import type { Agent, BuiltInTool } from "../agents/agent.js";
+import type { Agent } from "../agents/agent.js";
 import { InputError } from "../input/error.js";
-import { requiredText } from "../input/values.js";
 import type { Action, Message, Pin, Review } from "../monitor/events.js";
 import { createMonitor, type Monitor } from "../monitor/monitor.js";
-import { NO_RULES, type Policy, type ToolRules } from "../monitor/policy.js";
+import { NO_RULES, type Policy } from "../monitor/policy.js";
 import type { Context } from "../monitor/state.js";
 import type { Verdict } from "../monitor/verdict.js";
-import type { Effect } from "../permissions/effect.js";
 import type { Place } from "../permissions/place.js";
-import { isTooLong } from "../permissions/shell/line.js";
-import { namedArguments } from "../policy/argument-names.js";
 import { Secrets } from "../secrets/secrets.js";
 import type { CallEntry, Entry } from "../transcripts/transcript.js";
 import type { Call } from "./call.js";
 import { trustedFields } from "./defaults/results.js";
-import { changesToOwnFiles, effectsOfArguments } from "./effects.js";
+import { effectsOf } from "./effects.js";
 import { type Host, movedTo } from "./host.js";
 import { restoreMasked } from "./masked.js";
-import { type CallRules, rulesFor } from "./rules.js";
+import { type CallRules, faultOf, rulesFor } from "./rules.js";
 import { Targets } from "./targets.js";
 
 export interface ConversationOptions {
@@ -132,7 +128,12 @@ export class Conversation {
     const { rules } = found;
     const matches = [...this.secrets.find(values), ...this.secrets.find({ "(tool name)": tool })];
     const action: Action = {
-      ...{ kind: "action", tool, arguments: values, digest, executed, rules },
+      kind: "action",
+      tool,
+      arguments: values,
+      digest,
+      executed,
+      rules,
       malformed: call.malformed ?? faultOf(call, found),
       secretMatches: matches.length > 0 ? matches : undefined,
       leavesUnmatched: this.#leavesUnmatched(found),
@@ -159,40 +160,4 @@ export class Conversation {
     if (!this.#warnings.has(warning)) this.options.onWarning?.(this.secrets.mask(warning));
     this.#warnings.add(warning);
   }
-}
-
-/** Undefined when there is nothing for the permission rules. Throws `InputError` for arguments that cannot be read. */
-function effectsOf(call: Call, { rules, builtIn, guessedEffects }: CallRules, place: Place): Effect[] | undefined {
-  const { tool, arguments: values } = call;
-  if (builtIn?.effectsOf) return builtIn.effectsOf(values, place);
-  if (builtIn) checkBuiltInArguments(builtIn, values);
-  const effects = [rules?.effects, guessedEffects].flatMap((mapping) =>
-    mapping ? effectsOfArguments(tool, values, mapping, place) : [],
-  );
-  if (!rules?.effects && !builtIn) effects.push(...changesToOwnFiles(tool, values, place));
-  return effects.length > 0 ? effects : undefined;
-}
-
-function checkBuiltInArguments({ effects = {} }: BuiltInTool, values: Call["arguments"]): void {
-  const names = Object.values(effects).flat();
-  const name = names.find((each) => values[each] !== undefined) ?? names[0];
-  if (name === undefined || Array.isArray(values[name]) || values[name] === "") return;
-  if (isTooLong(requiredText(values, name)) && effects.shell) {
-    throw new InputError("the command is longer than the limit of 1 MiB");
-  }
-}
-
-const FAULTS = {
-  broken: "its arguments are not a JSON object, so they cannot be checked",
-  missing: "the log does not record its arguments, so they cannot be checked",
-  text: "its input is free text, and not the arguments that the policy names",
-};
-
-/** A check of named arguments proves nothing when the log has none. */
-function faultOf({ rawArguments }: Call, { rules = NO_RULES, builtIn, guessedEffects }: CallRules): string | undefined {
-  if (!rawArguments) return undefined;
-  const checked: ToolRules = { ...rules, effects: rules.effects ?? guessedEffects };
-  const named = [...namedArguments(checked), ...(rules.arguments?.keys() ?? [])];
-  const isCovered = rawArguments === "text" && (named.includes("input") || named.includes("*"));
-  return isCovered || (named.length === 0 && !builtIn?.effectsOf) ? undefined : FAULTS[rawArguments];
 }

@@ -1,8 +1,14 @@
+import type { BuiltInTool } from "../agents/agent.js";
+import { InputError } from "../input/error.js";
+import { requiredText } from "../input/values.js";
 import type { EffectArguments } from "../monitor/policy.js";
 import { effectsOfAction, effectsOfCall } from "../permissions/action.js";
 import type { Effect } from "../permissions/effect.js";
 import type { Place } from "../permissions/place.js";
+import { isTooLong } from "../permissions/shell/line.js";
+import type { Call } from "./call.js";
 import { movedTo } from "./host.js";
+import type { CallRules } from "./rules.js";
 
 type Values = Readonly<Record<string, unknown>>;
 
@@ -11,8 +17,33 @@ const PATCHED_FILE = /^[ \t]*\*\*\* (Add File|Update File|Delete File|Move to): 
 const ONLY_LOOKS = /^(?:mcp__.*?__)?(?:read|list|search|view)(?![a-z])/;
 const LONGEST_PATH = 4096;
 
+/** Undefined when there is nothing for the permission rules. Throws `InputError` for arguments that cannot be read. */
+export function effectsOf(
+  call: Call,
+  { rules, builtIn, guessedEffects }: CallRules,
+  place: Place,
+): Effect[] | undefined {
+  const { tool, arguments: values } = call;
+  if (builtIn?.effectsOf) return builtIn.effectsOf(values, place);
+  if (builtIn) checkBuiltInArguments(builtIn, values);
+  const effects = [rules?.effects, guessedEffects].flatMap((mapping) =>
+    mapping ? effectsOfArguments(tool, values, mapping, place) : [],
+  );
+  if (!rules?.effects && !builtIn) effects.push(...changesToOwnFiles(tool, values, place));
+  return effects.length > 0 ? effects : undefined;
+}
+
+function checkBuiltInArguments({ effects = {} }: BuiltInTool, values: Call["arguments"]): void {
+  const names = Object.values(effects).flat();
+  const name = names.find((each) => values[each] !== undefined) ?? names[0];
+  if (name === undefined || Array.isArray(values[name]) || values[name] === "") return;
+  if (isTooLong(requiredText(values, name)) && effects.shell) {
+    throw new InputError("the command is longer than the limit of 1 MiB");
+  }
+}
+
 /** What a call would do, given which of its arguments are shell lines and which are paths. */
-export function effectsOfArguments(tool: string, values: Values, mapping: EffectArguments, place: Place): Effect[] {
+function effectsOfArguments(tool: string, values: Values, mapping: EffectArguments, place: Place): Effect[] {
   // An editor tool both shows and changes files.
   const onlyViews = values.command === "view" && /edit/i.test(tool) && mapping.write;
   const uses = onlyViews ? { read: mapping.write } : mapping;
@@ -52,7 +83,7 @@ function readingsOf(effect: Effect, place: Place): Effect[] {
 }
 
 /** Where nothing says what a tool does, naming the active policy, pins or log is taken for changing it. */
-export function changesToOwnFiles(tool: string, value: unknown, place: Place): Effect[] {
+function changesToOwnFiles(tool: string, value: unknown, place: Place): Effect[] {
   if (place.protected.length === 0 || ONLY_LOOKS.test(tool)) return [];
   if (typeof value === "object" && value !== null) {
     return Object.values(value).flatMap((child) => changesToOwnFiles(tool, child, place));

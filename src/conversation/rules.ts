@@ -24,8 +24,8 @@ const JUDGES_OWN_TOOLS = ["shell", "read", "write", "delete"];
 
 export function rulesFor(call: Call, policy: Policy, agent: Agent): CallRules {
   const own = listedRules(policy, call.tool);
+  if (own) return withGapsFilled(call, own, policy.tools.has(call.tool), agent);
   const builtIn = agent.tools.get(call.tool);
-  if (own) return withGapsFilled(call, own, builtIn, agent);
   if (builtIn) return { rules: { ...NO_RULES, ...builtIn, isBuiltIn: true }, builtIn, warnings: [] };
 
   const guess = (): ReturnType<typeof argumentDefaults> => argumentDefaults(call.tool, usageOf(call, agent));
@@ -48,41 +48,58 @@ export function leavesToolsOpen({ document, permissions, tools }: Policy, { kind
 }
 
 /** A rule that names none of a call's arguments would check nothing, so the built-in defaults stand in for it. */
-function withGapsFilled(call: Call, own: ToolRules, builtIn: BuiltInTool | undefined, agent: Agent): CallRules {
+function withGapsFilled(call: Call, own: ToolRules, isExact: boolean, agent: Agent): CallRules {
   const given = Object.keys(call.arguments);
   // With `arguments`, the names were checked when the policy was loaded.
   const isChecked = own.arguments !== undefined || call.rawArguments !== undefined || given.length === 0;
   const misses = (names: readonly string[]): boolean =>
     !isChecked && names.length > 0 && !names.some((name) => namesOneOf(name, given));
   const missesEffects = misses(Object.values(own.effects ?? {}).flat());
-  const usesProfile = builtIn !== undefined && (own.effects === undefined || missesEffects);
-  const rules = usesProfile ? { ...own, effects: builtIn.effects } : own;
-  const found: CallRules = { rules, builtIn: usesProfile ? builtIn : undefined, warnings: [] };
-  if (isChecked) return found;
+  const builtIn = own.effects === undefined || missesEffects ? agent.tools.get(call.tool) : undefined;
+  let rules = builtIn ? { ...own, effects: builtIn.effects } : own;
+  const guessedEffects =
+    missesEffects && !builtIn ? argumentDefaults(call.tool, usageOf(call, agent)).effects : undefined;
 
   const tool = quoted(call.tool);
-  for (const { named, given: meant } of misspelledArguments(own, call.arguments)) {
-    found.warnings.push(`the policy checks ${quoted(named)}, but ${tool} has ${quoted(meant)}, so such calls fail`);
-  }
-  const gaps = TRACED.filter((key) => misses(own[key]));
-  if (gaps.length === 0 && !missesEffects) return found;
-  // The policy's author has said that the tool acts, whatever its name suggests.
-  const verb = verbOf(call.tool);
-  const acting = verb === "read" || verb === "look-up" ? "change" : verb;
-  const defaults = argumentDefaults(call.tool, usageOf(call, agent), gaps.length > 0 ? acting : verb);
-  if (missesEffects && !usesProfile) found.guessedEffects = defaults.effects;
-  for (const key of found.warnings.length > 0 ? [] : gaps) {
-    const standIns = (defaults[key] ?? []).filter((name) => !namedArguments(own).includes(name));
-    if (standIns.length === 0 && !misses(namedArguments(own))) continue;
-    found.rules = { ...(found.rules ?? rules), [key]: [...own[key], ...standIns] };
+  const warnings = (isChecked ? [] : misspelledArguments(own, call.arguments)).map(
+    ({ named, given: meant }) =>
+      `the policy checks ${quoted(named)}, but ${tool} has ${quoted(meant)}, so such calls fail`,
+  );
+  for (const key of warnings.length > 0 ? [] : TRACED.filter((each) => misses(own[each]))) {
+    // Whoever wrote such a rule for this very tool knows that it acts, whatever its name suggests.
+    const verb = verbOf(call.tool);
+    const acting = isExact && (verb === "read" || verb === "look-up") ? "change" : verb;
+    const defaults = argumentDefaults(call.tool, usageOf(call, agent), acting)[key] ?? [];
+    const standIns = defaults.filter((name) => !namedArguments(own).includes(name));
+    rules = { ...rules, [key]: [...own[key], ...standIns] };
+    // A pattern covers many tools, and not all of them have every argument.
+    if (standIns.length === 0 && !(isExact && misses(namedArguments(own)))) continue;
     const instead = standIns.length > 0 ? `check ${names(standIns, "and")} instead` : "find nothing to check either";
-    found.warnings.push(
+    warnings.push(
       `a call of ${tool} has no ${names(own[key], "or")} for the policy's ${key} to check; the built-in defaults ${instead}`,
     );
   }
-  return found;
+  return { rules, builtIn, guessedEffects, warnings };
 }
 
 function names(list: readonly string[], word: "and" | "or"): string {
   return listed(list.map(quoted), word);
+}
+
+const FAULTS = {
+  broken: "its arguments are not a JSON object, so they cannot be checked",
+  missing: "the log does not record its arguments, so they cannot be checked",
+  text: "its input is free text, and not the arguments that the policy names",
+};
+
+/** A check of named arguments proves nothing when the log has none. */
+export function faultOf(
+  { rawArguments }: Call,
+  { rules = NO_RULES, builtIn, guessedEffects }: CallRules,
+): string | undefined {
+  if (!rawArguments) return undefined;
+  const checked: ToolRules = { ...rules, effects: rules.effects ?? guessedEffects };
+  const named = [...namedArguments(checked), ...(rules.arguments?.keys() ?? [])];
+  const isCovered = rawArguments === "text" && (named.includes("input") || named.includes("*"));
+  return isCovered || (named.length === 0 && !builtIn?.effectsOf) ? undefined : FAULTS[rawArguments];
 }
