@@ -142,11 +142,11 @@ scenario("a cell that was edited or added, run and never saved comes back with t
   await page.keyboard.press("Control+Enter");
   await shown("42");
   await reload();
-  await untilPrompts("[1]:", "[2]:");
-  assert.equal(await outputs(), ["11", "42"]);
+  await untilPrompts("[1]:", "[2]:", "[ ]:");
+  assert.equal(await outputs(), ["11", "42", ""]);
   assert.equal(
     (await codeCells(page)).map(({ source }) => source),
-    ["1 + 10", "6 * 7"],
+    ["1 + 10", "6 * 7", ""],
   );
   await save();
 });

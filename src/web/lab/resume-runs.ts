@@ -52,15 +52,19 @@ async function restoreUnsavedRuns(panel: NotebookPanel): Promise<void> {
   const runs: Run[] = (known && (await (await request("GET", known))?.json())) || [];
   if (panel.isDisposed) return;
   const saved = Date.parse(context.contentsModel.last_modified);
+  const lastText = (): string | undefined => panel.content.widgets.at(-1)?.model.sharedModel.getSource();
+  const lastBefore = lastText();
   for (const run of runs.filter(({ ended }) => ended === undefined || ended > saved)) {
     const cell = cellFor(run, panel, run.requested > saved);
     if (cell) void resume(cell, run.id, panel);
   }
+  // Running the last cell had added an empty one to go on in.
+  if (lastText() !== lastBefore) append(panel, {});
 }
 
 /** @param isUnsaved Whether the run is newer than the file, which may then lack the cell or have an older text. */
-function cellFor(run: Run, { content, model }: NotebookPanel, isUnsaved: boolean): Cell | undefined {
-  const cells = content.widgets.filter((cell) => cell.model.type === "code");
+function cellFor(run: Run, panel: NotebookPanel, isUnsaved: boolean): Cell | undefined {
+  const cells = panel.content.widgets.filter((cell) => cell.model.type === "code");
   const same = cells.find((cell) => cell.model.id === run.cell_id);
   if (same) {
     if (same.model.executionState === "running" || same.outputArea.future) return undefined;
@@ -71,9 +75,12 @@ function cellFor(run: Run, { content, model }: NotebookPanel, isUnsaved: boolean
   // The cells of an old notebook get new ids each time that it is opened.
   const alike = cells.find((cell) => !cell.outputArea.future && cell.model.sharedModel.getSource() === run.code);
   if (alike || !isUnsaved) return alike;
-  const end = content.widgets.length;
-  model.sharedModel.insertCell(end, { cell_type: "code", id: run.cell_id, source: run.code, metadata: {} });
-  return content.widgets[end];
+  return append(panel, { id: run.cell_id, source: run.code });
+}
+
+function append({ content, model }: NotebookPanel, cell: object): Cell | undefined {
+  model.sharedModel.insertCell(content.widgets.length, { cell_type: "code", metadata: { trusted: true }, ...cell });
+  return content.widgets.at(-1);
 }
 
 function resumeAfterReconnecting(panel: NotebookPanel): void {
