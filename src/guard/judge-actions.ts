@@ -1,11 +1,11 @@
 import { InputError } from "../input/error.js";
 import { parseJsonLines } from "../input/json-lines.js";
 import { readText, sourceName } from "../input/read.js";
-import type { Action } from "../permissions/index.js";
+import type { JudgeAction } from "../permissions/index.js";
 import { checkAction } from "./judge.js";
 
 /** The actions in a JSON Lines file. The faults of all its lines are reported together. */
-export function readActions(path: string): Action[] {
+export function readActions(path: string): JudgeAction[] {
   const name = sourceName(path);
   const text = readText(path);
   if (/^\s*\[/.test(text))

@@ -3,13 +3,13 @@ import { refuseProblems, validate } from "../input/validate.js";
 import { describeValue, isRecord } from "../input/values.js";
 import { type Judgement, judgeAction } from "../monitor/judgement.js";
 import type { Policy } from "../monitor/policy.js";
-import type { Action, Place } from "../permissions/index.js";
+import type { JudgeAction, Place } from "../permissions/index.js";
 import { isTooLong } from "../permissions/shell/line.js";
 import { loadPolicy, type PolicySource } from "../policy/load.js";
 import { createPlace } from "../policy/place.js";
 
 /** A shell line, or one operation on one file. */
-export type JudgeAction = Action;
+export type { JudgeAction };
 
 export interface JudgeOptions {
   /** A policy, its file or a shipped policy's name. By default it is chapter 26's `illustrative`. */
@@ -33,7 +33,7 @@ export function judge(action: JudgeAction, options: JudgeOptions = {}): Judgemen
 }
 
 /** Throws `InputError` for anything but a well-formed action. */
-export function checkAction(action: unknown, source: string = "action"): asserts action is Action {
+export function checkAction(action: unknown, source: string = "action"): asserts action is JudgeAction {
   const isPlain =
     isRecord(action) && action.tool === "shell" && typeof action.command === "string" && action.path === undefined;
   if (!isPlain) validate("action", action, { source, warnOnUnknownKeys: true });

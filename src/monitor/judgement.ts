@@ -1,7 +1,7 @@
 import { oneLine } from "../input/printable.js";
 import { describeEffect } from "../permissions/describe.js";
 import type { EffectKind } from "../permissions/effect.js";
-import { type Action, type Effect, effectsOfAction, type Outcome, type Place } from "../permissions/index.js";
+import { type Effect, effectsOfAction, type JudgeAction, type Outcome, type Place } from "../permissions/index.js";
 import type { EffectMatch, Match } from "../permissions/match.js";
 import { type TraceStep, traceOf } from "../permissions/trace.js";
 import { rulingOn } from "./checks/permissions.js";
@@ -38,7 +38,7 @@ export interface Judgement {
 }
 
 /** Judges an action without running it. It is pure, so it also works in a browser. */
-export function judgeAction(action: Action, policy: Policy, place: Place): Judgement {
+export function judgeAction(action: JudgeAction, policy: Policy, place: Place): Judgement {
   const args = action.tool === "shell" ? { command: action.command } : { path: action.path };
   return judgeCall(action.tool, args, effectsOfAction(action, place), policy);
 }
@@ -62,7 +62,7 @@ export function judgeCall(
     reasons,
     deferred: match.deferred && isByRules && verdict.outcome === "ask",
     effects: judgedEffects(match, subject),
-    trace: traceOf(match, subject, policy.permissions),
+    trace: traceOf(match, policy.permissions),
   };
 }
 

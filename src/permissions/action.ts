@@ -1,24 +1,15 @@
 import { describeValue } from "../input/values.js";
-import { type Effect, type FileEffectKind, unknownEffect, unresolvedEffect } from "./effect.js";
-import { fileEffect } from "./file-effects.js";
+import { type Effect, type EffectArguments, type FileEffectKind, unknownEffect } from "./effect.js";
 import { mayBeFolder } from "./paths.js";
 import type { Place } from "./place.js";
+import { fileEffect } from "./shell/file-effects.js";
 import { effectsOfArgv, effectsOfLine } from "./shell/line.js";
-import { touching } from "./shell/manner.js";
 
 /** A shell line, or one operation on one file. */
-export type Action = { tool: "shell"; command: string } | { tool: FileEffectKind; path: string };
-
-/** The arguments of a tool that go to the judge, by what the tool does with them. */
-export interface EffectArguments {
-  shell?: readonly string[];
-  read?: readonly string[];
-  write?: readonly string[];
-  delete?: readonly string[];
-}
+export type JudgeAction = { tool: "shell"; command: string } | { tool: FileEffectKind; path: string };
 
 /** What an action would do. Nothing is run. */
-export function effectsOfAction(action: Action, place: Place): Effect[] {
+export function effectsOfAction(action: JudgeAction, place: Place): Effect[] {
   return action.tool === "shell"
     ? effectsOfLine(action.command, place)
     : effectsOfPath(action.tool, action.path, place);
@@ -68,11 +59,11 @@ function effectsOfList(items: readonly string[], place: Place): Effect[] {
 }
 
 function effectsOfPath(kind: FileEffectKind, path: string, place: Place): Effect[] {
-  if (path === "") return [unresolvedEffect(kind, "the path is empty")];
+  if (path === "") return [{ kind, unresolved: "the path is empty" }];
   if (/^(?:~[^/\\]|[a-z][a-z\d+.-]+:\/\/|\$|%\w+%)/i.test(path)) {
-    return [unresolvedEffect(kind, "tools differ in what they make of such a path")];
+    return [{ kind, unresolved: "tools differ in what they make of such a path" }];
   }
   const expanded = path.startsWith("~") ? place.home + path.slice(1) : path;
   const recursive = (kind === "delete" || mayBeFolder(path)) && "if-folder";
-  return [fileEffect(kind, expanded, touching({ recursive }), place.cwd, place)];
+  return [fileEffect(kind, expanded, { recursive }, place.cwd, place)];
 }

@@ -9,16 +9,19 @@ export type FileGroup = "project" | "outside" | "scratch" | "credentials" | "pro
 
 export type Recursive = boolean | "if-folder";
 
-/** A symbol, so that JSON leaves it out, and no log or input can supply it. */
-export const RELATIVE: unique symbol = Symbol("relative");
+/** The arguments of a tool that go to the judge, by what the tool does with them. */
+export interface EffectArguments {
+  shell?: readonly string[];
+  read?: readonly string[];
+  write?: readonly string[];
+  delete?: readonly string[];
+}
 
 /** One thing that an action would do. It is plain JSON, and matching it needs no disk. */
 export interface Effect {
   kind: EffectKind;
   /** The file, or the script that is run: absolute, with links resolved. `C:\a` is written `/c/a`. */
   path?: string | undefined;
-  /** The path from the root, where that is an ordinary one. It saves work, and changes no outcome. */
-  [RELATIVE]?: string | undefined;
   /** The path as it was spelled, when a symbolic link led elsewhere. */
   via?: string | undefined;
   files?: readonly FileGroup[] | undefined;
@@ -45,44 +48,12 @@ export interface Effect {
 }
 
 /** The note on the effect that stands in for a command with none of its own. */
-export const IDLE = "touches no file";
-
-/** Every effect starts here, with all of its fields. Objects of one shape are read several times faster. */
-export function newEffect(kind: EffectKind, program?: string, unresolved?: string): Effect {
-  return {
-    kind,
-    path: undefined,
-    files: undefined,
-    root: undefined,
-    home: undefined,
-    via: undefined,
-    glob: undefined,
-    recursive: undefined,
-    guessed: undefined,
-    folds_case: undefined,
-    program,
-    unfamiliar: undefined,
-    unresolved,
-    note: undefined,
-    [RELATIVE]: undefined,
-  };
-}
-
-export function unresolvedEffect(kind: EffectKind, why: string): Effect {
-  return newEffect(kind, undefined, why);
-}
+export const TOUCHES_NO_FILE = "touches no file";
 
 export function isIn({ files }: Effect, group: FileGroup): boolean {
-  if (files) for (let index = 0; index < files.length; index++) if (files[index] === group) return true;
-  return false;
+  return files?.includes(group) ?? false;
 }
 
 export function unknownEffect(why: string): Effect {
-  return unresolvedEffect("unknown", why);
-}
-
-export function unfamiliarRun(program: string): Effect {
-  const effect = newEffect("run", program);
-  effect.unfamiliar = true;
-  return effect;
+  return { kind: "unknown", unresolved: why };
 }

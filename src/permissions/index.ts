@@ -1,5 +1,5 @@
-export { type Action, type EffectArguments, effectsOfAction, effectsOfCall } from "./action.js";
-export type { Effect } from "./effect.js";
+export { effectsOfAction, effectsOfCall, type JudgeAction } from "./action.js";
+export type { Effect, EffectArguments } from "./effect.js";
 export { type Match, matchEffects } from "./match.js";
 export { type Outcome, strictest } from "./outcome.js";
 export { type Disk, lexicalPlace, type Place, type PlaceOptions } from "./place.js";

@@ -1,8 +1,5 @@
-import { type RuleForKind, rulesFor } from "./by-kind.js";
 import { ruleCover } from "./condition.js";
-import { type Effect, IDLE, unknownEffect } from "./effect.js";
-import { ANYTHING, bitsOf, PROTECTED } from "./groups.js";
-import { shortList } from "./lists.js";
+import { type Effect, isIn, TOUCHES_NO_FILE, unknownEffect } from "./effect.js";
 import type { Outcome } from "./outcome.js";
 import type { Permissions, Rule } from "./rules.js";
 
@@ -21,45 +18,31 @@ export interface Match extends EffectMatch {
   all: readonly EffectMatch[];
 }
 
-const NOTHING: Effect = unknownEffect("the action has no effect to judge");
-
 /** Each effect meets its first matching rule, and the strictest outcome decides. */
 export function matchEffects(effects: readonly Effect[], permissions: Permissions): Match {
-  const all = shortList<EffectMatch>();
-  let deciding: EffectMatch | undefined;
-  for (let index = 0; index < effects.length; index++) {
-    const effect = effects[index] as Effect;
-    const match = matchEffect(effect, permissions);
-    if (match === undefined) continue;
+  const all = effects
+    .flatMap((effect) => matchEffect(effect, permissions) ?? [])
     // Beside real effects, an allowed `echo` is not worth a mention.
-    if (deciding !== undefined && match.outcome === "allow" && effect.note === IDLE) continue;
-    all.push(match);
-    if (deciding === undefined || outranks(match, deciding, permissions.rules)) deciding = match;
-  }
-  const { effect, outcome, rule, deferred } = deciding ?? unmatched(NOTHING, permissions);
-  return { effect, outcome, rule, deferred, all };
+    .filter(({ effect, outcome }, index) => index === 0 || outcome !== "allow" || effect.note !== TOUCHES_NO_FILE);
+  const [first = unmatched(unknownEffect("the action has no effect to judge"), permissions)] = all;
+  return { ...all.reduce((best, match) => (outranks(match, best, permissions.rules) ? match : best), first), all };
 }
 
-/** Undefined for a guess that nothing forbids. */
+/** The strictest of all that applies to the effect. Undefined for a guess that nothing forbids. */
 function matchEffect(effect: Effect, permissions: Permissions): EffectMatch | undefined {
-  const { rules } = rulesFor(permissions.byKind, effect.kind);
-  const groups = bitsOf(effect.files) | ANYTHING;
-  const isGuess = effect.guessed === true;
-  const isResolved = effect.unresolved === undefined;
-  let match: EffectMatch | undefined;
-  let isSettled = false;
-  // A wildcard or a folder can be partly under one rule and partly under a later one. The strictest of them counts.
-  for (let index = 0; index < rules.length && !isSettled; index++) {
-    const { rule, allows, groups: covered, conditions } = rules[index] as RuleForKind;
-    const cover = (groups & covered) !== 0 ? "all" : ruleCover(conditions, effect, allows);
-    if (cover === "none") continue;
-    isSettled = cover === "all" && isResolved;
-    if (!allows || (isSettled && !isGuess))
-      match = stricter(match, { effect, outcome: rule.outcome, rule, deferred: false });
-  }
-  if (!isSettled && !isGuess) match = stricter(match, unmatched(effect, permissions));
-  if ((groups & PROTECTED) !== 0) match = stricter(match, { effect, outcome: "ask", rule: undefined, deferred: false });
-  return match;
+  const { rules } = permissions;
+  const covers = (rule: Rule): boolean => effect.unresolved === undefined && ruleCover(rule, effect) === "all";
+  const first = rules.find(covers);
+  // An earlier ask or deny rule counts even if it covers only a part, as it may of a wildcard or a folder.
+  const earlier = first ? rules.slice(0, rules.indexOf(first)) : rules;
+  const partial = earlier.filter((rule) => rule.outcome !== "allow" && ruleCover(rule, effect) !== "none");
+
+  const matchOf = (rule: Rule): EffectMatch => ({ effect, outcome: rule.outcome, rule, deferred: false });
+  const matches = partial.map(matchOf);
+  if (first && !(effect.guessed && first.outcome === "allow")) matches.push(matchOf(first));
+  if (!first && !effect.guessed) matches.push(unmatched(effect, permissions));
+  if (isIn(effect, "protected")) matches.push({ effect, outcome: "ask", rule: undefined, deferred: false });
+  return matches.sort((a, b) => severity(b) - severity(a))[0];
 }
 
 function unmatched(effect: Effect, { unmatched: outcome }: Permissions): EffectMatch {
@@ -68,10 +51,6 @@ function unmatched(effect: Effect, { unmatched: outcome }: Permissions): EffectM
 
 function severity({ outcome, deferred }: EffectMatch): number {
   return outcome === "allow" ? 0 : deferred ? 1 : outcome === "ask" ? 2 : 3;
-}
-
-function stricter(earlier: EffectMatch | undefined, later: EffectMatch): EffectMatch {
-  return earlier !== undefined && severity(earlier) >= severity(later) ? earlier : later;
 }
 
 /** Among equally strict effects, the one with the earliest rule is reported; under one rule, a change before a read. */

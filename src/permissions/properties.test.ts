@@ -6,7 +6,6 @@ import { packagePath } from "../input/package-path.js";
 import { judgeAction } from "../monitor/judgement.js";
 import { loadPolicy } from "../policy/load.js";
 import { effectsOfAction, lexicalPlace, matchEffects, strictest } from "./index.js";
-import { NONE } from "./lists.js";
 
 const test = suite("permission properties");
 const place = lexicalPlace({ root: "/project", home: "/home/reader" });
@@ -105,7 +104,6 @@ test("a line leaves nothing behind for the next", () => {
       .toReversed(),
     forwards,
   );
-  assert.equal(NONE, []);
 });
 
 test("a line that is built to explode is cut short, and is not allowed", () => {

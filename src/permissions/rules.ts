@@ -1,11 +1,9 @@
 import type { Problem } from "../input/origin.js";
 import { oneLine, quoted } from "../input/printable.js";
 import type { Path } from "../input/values.js";
-import { type RulesForKind, sortByKind } from "./by-kind.js";
 import type { EffectKind, FileGroup } from "./effect.js";
 import type { Outcome } from "./outcome.js";
 import { type PathPattern, parsePattern } from "./pattern.js";
-import { interned } from "./words.js";
 
 type OneOrMore<Item> = Item | readonly Item[];
 
@@ -50,8 +48,6 @@ export interface Condition {
 export interface Rule {
   id: number | string;
   description: string;
-  /** Ends a sentence whose subject is an effect: " meets rule 4: Deleting a file". */
-  citation: string;
   conditions: readonly Condition[];
   outcome: Outcome;
 }
@@ -61,7 +57,6 @@ export interface Permissions {
   root: string;
   unmatched: Outcome | "defer";
   rules: readonly Rule[];
-  byKind: readonly RulesForKind[];
 }
 
 function list<Item>(value: OneOrMore<Item>): readonly Item[] {
@@ -69,25 +64,19 @@ function list<Item>(value: OneOrMore<Item>): readonly Item[] {
 }
 
 export function resolvePermissions(document: PermissionsDocument | undefined): Permissions {
-  const rules = (document?.rules ?? []).map(resolveRule);
-  return {
-    root: document?.root ?? ".",
-    unmatched: interned(document?.unmatched ?? "ask"),
-    rules,
-    byKind: sortByKind(rules),
-  };
+  const { root = ".", unmatched = "ask", rules = [] } = document ?? {};
+  return { root, unmatched, rules: rules.map(resolveRule) };
 }
 
-function resolveRule({ id, description: written = "", condition, outcome }: RuleDocument): Rule {
-  const description = oneLine(written.trim().replace(/\s+/g, " "));
-  const citation = description === "" ? ` meets rule ${id}` : ` meets rule ${id}: ${description}`;
-  return { id, description, citation, conditions: list(condition).map(resolveCondition), outcome: interned(outcome) };
+function resolveRule({ id, description = "", condition, outcome }: RuleDocument): Rule {
+  const conditions = list(condition).map(resolveCondition);
+  return { id, description: oneLine(description.trim().replace(/\s+/g, " ")), conditions, outcome };
 }
 
 function resolveCondition({ effect, files, path, except, program }: ConditionDocument): Condition {
   return {
-    effects: list(effect).map(interned),
-    files: files && list(files).map(interned),
+    effects: list(effect),
+    files: files && list(files),
     paths: path ? list(path).map(parsePattern) : undefined,
     except: except ? list(except).map(parsePattern) : undefined,
     programs: program ? list(program) : undefined,

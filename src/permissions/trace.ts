@@ -1,6 +1,5 @@
 import { listed } from "../input/printable.js";
-import { rulesFor } from "./by-kind.js";
-import { doing } from "./describe.js";
+import { describeEffect, describeKind } from "./describe.js";
 import type { EffectKind, FileGroup } from "./effect.js";
 import type { EffectMatch } from "./match.js";
 import type { Condition, Permissions, Rule } from "./rules.js";
@@ -20,53 +19,23 @@ const GROUPS: Readonly<Record<FileGroup, string>> = {
   protected: "the active policy, pins and log",
 };
 
-/** Goes down the rules with the deciding effect. `subject` is that effect in words. */
-export function traceOf(
-  { effect, rule: matched }: EffectMatch,
-  subject: string,
-  permissions: Permissions,
-): TraceStep[] {
-  const { kind, unresolved } = effect;
-  const forKind = rulesFor(permissions.byKind, kind);
-  forKind.wordings ??= wordingsOf(permissions.rules, forKind.kind);
-  const { wordings } = forKind;
-  const steps: TraceStep[] = new Array(wordings.length);
-  let decided: string | undefined;
-  for (let index = 0; index < wordings.length; index++) {
-    const { rule, limit, hasDecided } = wordings[index] as Wording;
-    let status: TraceStep["status"] = "no match";
-    let reason = limit;
-    if (decided !== undefined) {
-      status = "not checked";
-      reason = decided;
-    } else if (rule === matched) {
-      status = "first match";
-      reason = `it covers ${subject}`;
-      decided = hasDecided;
-    } else if (kind === "unknown" || (unresolved !== undefined && rule.outcome === "allow")) {
-      reason = "it cannot cover what is not known";
-    }
-    steps[index] = { rule: rule.id, status, reason };
-  }
-  return steps;
-}
-
-/** What can be said of a rule for one kind of effect. It depends only on the rules, so it is made once. */
-export interface Wording {
-  rule: Rule;
-  limit: string;
-  hasDecided: string;
-}
-
-function wordingsOf(rules: readonly Rule[], kind: EffectKind): Wording[] {
-  return rules.map((rule) => ({ rule, limit: limitOf(rule, kind), hasDecided: `rule ${rule.id} has already decided` }));
+/** Goes down the rules with the deciding effect. */
+export function traceOf({ effect, rule: matched }: EffectMatch, { rules }: Permissions): TraceStep[] {
+  const decidedAt = matched ? rules.indexOf(matched) : rules.length;
+  return rules.map((rule, index) => {
+    const step = (status: TraceStep["status"], reason: string): TraceStep => ({ rule: rule.id, status, reason });
+    if (index > decidedAt) return step("not checked", `rule ${matched?.id} has already decided`);
+    if (index === decidedAt) return step("first match", `it covers ${describeEffect(effect)}`);
+    const isUnknown = effect.kind === "unknown" || (effect.unresolved !== undefined && rule.outcome === "allow");
+    return step("no match", isUnknown ? "it cannot cover what is not known" : limitOf(rule, effect.kind));
+  });
 }
 
 function limitOf({ conditions }: Rule, kind: EffectKind): string {
   const scopes = conditions.filter(({ effects }) => effects.includes(kind)).map(scopeOf);
   return scopes.length === 0
-    ? `it is not about ${doing(kind)}`
-    : `it covers ${doing(kind)} only for ${scopes.join(", and for ")}`;
+    ? `it is not about ${describeKind(kind)}`
+    : `it covers ${describeKind(kind)} only for ${scopes.join(", and for ")}`;
 }
 
 function scopeOf({ files, paths, except, programs }: Condition): string {

@@ -2,34 +2,14 @@
 
 const LONGEST_SET = 80;
 
-/** The code of `*`, `?` or `[`. */
-export function isWildcard(code: number): boolean {
-  return code === 0x2a || code === 0x3f || code === 0x5b;
-}
-
-export function hasWildcard(text: string, from: number = 0): boolean {
-  return firstWildcard(text, from) < text.length;
-}
-
-/** The text's length when it has none. */
-export function firstWildcard(text: string, from: number = 0): number {
-  let at = from;
-  while (at < text.length && !isWildcard(text.charCodeAt(at))) at++;
-  return at;
-}
-
-/** Whether the name ends with what follows the pattern's first character. */
-function endsLike(name: string, pattern: string): boolean {
-  const offset = name.length - pattern.length;
-  if (offset < -1) return false;
-  for (let at = pattern.length - 1; at > 0; at--) if (pattern[at] !== name[at + offset]) return false;
-  return true;
+export function hasWildcard(text: string): boolean {
+  return /[*?[]/.test(text);
 }
 
 /** Whether `pattern` matches the whole of `name`. A leading dot is not special here. */
 export function matchesName(pattern: string, name: string): boolean {
+  // A folder may really be called `[id]`.
   if (pattern === name) return true;
-  if (pattern[0] === "*" && !hasWildcard(pattern, 1)) return endsLike(name, pattern);
   let at = 0;
   let afterStar = -1;
   let retryFrom = 0;
@@ -39,7 +19,7 @@ export function matchesName(pattern: string, name: string): boolean {
       retryFrom = position;
       continue;
     }
-    const next = afterCharacter(pattern, at, name[position] as string);
+    const next = afterCharacter(pattern, at, name.charAt(position));
     if (next !== undefined) {
       at = next;
       position++;
@@ -75,7 +55,7 @@ export function globMatchesName(glob: string, name: string): boolean {
 
 /** Whether some name could match both. It compares their fixed starts and ends, and so errs towards true. */
 export function mayShareName(a: string, b: string): boolean {
-  const start = (pattern: string): string => pattern.slice(0, firstWildcard(pattern));
+  const start = (pattern: string): string => pattern.replace(/[*?[].*/s, "");
   const end = (pattern: string): string =>
     pattern.slice(Math.max(...[..."*?]"].map((c) => pattern.lastIndexOf(c))) + 1);
   return (

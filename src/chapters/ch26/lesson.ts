@@ -1,8 +1,8 @@
 import type { PolicyDocument } from "../../monitor/policy.js";
-import type { Action } from "../../permissions/index.js";
+import type { JudgeAction } from "../../permissions/index.js";
 
 /** An action that an agent proposes. The judge never reads its description. */
-export type Proposal = Action & { description?: string };
+export type Proposal = JudgeAction & { description?: string };
 
 /** All that the quiz needs, as plain JSON, so that a page can carry it. It holds no answers. */
 export interface Lesson {

@@ -1,6 +1,6 @@
 // What the terminal, the page and the notebook all say. Users' text is in it as it stands: whoever shows it makes it safe.
 import type { Judgement } from "../../monitor/judgement.js";
-import type { Action, Permissions } from "../../permissions/index.js";
+import type { JudgeAction, Permissions } from "../../permissions/index.js";
 import { type Attempt, OUTCOME_NAMES, type Score } from "./marking.js";
 
 export const POLICY_TITLE = "Illustrative policy";
@@ -15,12 +15,12 @@ export function howRulesApply({ unmatched }: Permissions): string {
 }
 
 /** A shell line as it stands, or "write scripts/fit.py". */
-export function actionText(action: Action): string {
+export function actionText(action: JudgeAction): string {
   return action.tool === "shell" ? action.command : `${action.tool} ${action.path}`;
 }
 
 /** Tells a shell line from a file tool's call, which can look alike. */
-export function toolName({ tool }: Action): string {
+export function toolName({ tool }: JudgeAction): string {
   return tool === "shell" ? "Shell" : "File tool";
 }
 

@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import type { Command } from "commander";
 import { InputError } from "../../input/error.js";
 import { oneLine, printableJson } from "../../input/printable.js";
-import type { Action } from "../../permissions/index.js";
+import type { JudgeAction } from "../../permissions/index.js";
 import { EXIT_FOUND, examples, exitWith, print } from "../output.js";
 
 interface Options {
@@ -50,7 +50,7 @@ async function run(command: string | undefined, { actions: file, json, ...option
     throw new InputError(`${options.root}: the root is not a folder; add --lexical to judge without the disk`);
   }
   const settings = { ...options, policy: loadPolicy(options.policy) };
-  const actions: Action[] = file === undefined ? [{ tool: "shell", command: command ?? "" }] : readActions(file);
+  const actions: JudgeAction[] = file === undefined ? [{ tool: "shell", command: command ?? "" }] : readActions(file);
   for (const [index, action] of actions.entries()) {
     const judgement = judge(action, settings);
     if (judgement.outcome !== "allow") exitWith(EXIT_FOUND);

@@ -29,7 +29,7 @@ class Ruling {
   }
 
   get reason(): string {
-    return describeMatch(this.match, this.subject);
+    return describeMatch(this.match);
   }
 }
 

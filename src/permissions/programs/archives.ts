@@ -1,9 +1,9 @@
 import { type Arg, HERE, withText } from "../shell/arg.js";
-import type { Call, Programs } from "../shell/call.js";
+import type { ProgramCall, Programs } from "../shell/call.js";
 import { each, program } from "./table.js";
 
 /** Only the archive knows which files it holds. */
-function unpack(call: Call, folder: Arg = HERE, members: readonly Arg[] = []): void {
+function unpack(call: ProgramCall, folder: Arg = HERE, members: readonly Arg[] = []): void {
   call.write(folder);
   for (const member of members) call.within(folder).write(member, { recursive: true });
   call.unknown("writes whichever files the archive holds");
@@ -17,7 +17,7 @@ const tarWithDashes = program(
       --to-stdout --dereference --remove-files --no-same-owner --exclude-vcs --wildcards --overwrite --delete`,
     text: "-fCb --file --directory --exclude --strip-components --owner --group --mtime --sort --format",
     read: "-X --exclude-from",
-    obey: "-T --files-from",
+    instructions: "-T --files-from",
     command: "-IF --use-compress-program --to-command --info-script --new-volume-script --rsh-command",
   },
   (call, parsed) => {
@@ -49,7 +49,7 @@ const tarWithDashes = program(
 );
 
 /** In `tar czf a.tgz src`, the letters come first and their values follow in order. */
-function tar(call: Call): void {
+function tar(call: ProgramCall): void {
   const [first, ...rest] = call.args;
   if (first && /^[a-zA-Z]{1,20}$/.test(first.text)) {
     const options = [...first.text].flatMap((letter) => [

@@ -1,9 +1,8 @@
 import { type Arg, concatenated, literal, withText } from "../shell/arg.js";
-import type { Call } from "../shell/call.js";
+import type { ProgramCall } from "../shell/call.js";
 
 const NAMES_OUTPUT =
   /^--?(?:o|(?:key)?out[\w-]*|save[\w-]*|dest[\w-]*|log-?file|junit-?xml|target-dir|basetemp|coverprofile)$/i;
-const GUESSED = { guessed: true };
 
 /** Not a number, a URL, a pattern or a sentence. */
 function mayBePath({ text, numeric, unsure }: Arg): boolean {
@@ -11,18 +10,17 @@ function mayBePath({ text, numeric, unsure }: Arg): boolean {
 }
 
 /** Puts `value` wherever `mark` stands in a command's words. */
-export function substituted(call: Call, command: readonly Arg[], mark: string, value: Arg): Arg[] {
+export function substituted(call: ProgramCall, command: readonly Arg[], mark: string, value: Arg): Arg[] {
   return command.map((word) => {
-    if (!word.text.includes(mark)) return word;
     const [first = "", ...rest] = word.text.split(mark);
-    if (rest.length === 0 || !call.session.spend((word.text.length + rest.length * value.text.length) / 64))
+    if (rest.length === 0 || !call.analysis.spend((word.text.length + rest.length * value.text.length) / 64))
       return word;
     return rest.reduce((left, text) => concatenated(concatenated(left, value), literal(text)), withText(word, first));
   });
 }
 
 /** The arguments of a script or a build tool. Any of them could be a file, so each is held against the rules that forbid. */
-export function guessFiles(call: Call, args: readonly Arg[]): void {
+export function guessFiles(call: ProgramCall, args: readonly Arg[]): void {
   let option = "";
   for (const arg of args) {
     const equals = arg.text.indexOf("=");
@@ -31,11 +29,11 @@ export function guessFiles(call: Call, args: readonly Arg[]): void {
     if (hasValue) option = arg.text.slice(0, equals);
     if (hasValue || !isOption) {
       const path = hasValue
-        ? withText(arg, arg.text.slice(equals + 1).replace(/^~(?=\/)/, call.session.place.home))
+        ? withText(arg, arg.text.slice(equals + 1).replace(/^~(?=\/)/, call.analysis.place.home))
         : arg;
       if (option === "--env-file") call.unknown("loads a file of variables");
       else if (!mayBePath(path)) option = "";
-      else if (option !== "" && NAMES_OUTPUT.test(option)) call.write(path, GUESSED);
+      else if (NAMES_OUTPUT.test(option)) call.write(path, { guessed: true });
       else call.mayRead(path);
     } else if (arg.unsure !== undefined) call.unresolved(arg);
     option = isOption && !hasValue ? arg.text : "";

@@ -1,6 +1,6 @@
 import { isExact, joined, literal } from "../shell/arg.js";
-import type { Call, Program } from "../shell/call.js";
-import { use } from "./roles.js";
+import type { Program, ProgramCall } from "../shell/call.js";
+import { applyRole } from "./options.js";
 import { program } from "./table.js";
 
 /** A comment, a string, a regular expression where a value is due, or any other token. */
@@ -9,7 +9,7 @@ const TOKEN =
 
 const REACHES_OUT = /^(?:system|ARGV|ARGC|ENVIRON|SYMTAB|extension|@|\|)$/;
 
-function judgeCode(call: Call, code: string): void {
+function judgeCode(call: ProgramCall, code: string): void {
   const tokens: string[] = code.match(TOKEN) ?? [];
   const stringAt = (index: number): string | undefined => /^"(.*)"$/s.exec(tokens[index] ?? "")?.[1];
   let statement: string | undefined;
@@ -29,7 +29,7 @@ function judgeCode(call: Call, code: string): void {
       const file = stringAt(index + 1);
       if (file === undefined || file.includes("\\") || !/^[;})\n]$/.test(tokens[index + 2] ?? ";"))
         call.unknown("opens a file that its program names");
-      if (file) use(call, token === "<" ? "read" : "write", literal(file));
+      if (file) applyRole(call, token === "<" ? "read" : "write", literal(file));
     } else if (REACHES_OUT.test(token)) {
       call.unknown(`uses ${token}, which can run commands or reach other data`);
       const command =
@@ -44,18 +44,18 @@ export const awk: Program = program(
     ordered: true,
     flags: "--csv --posix",
     text: "-Fvei --field-separator --assign --source --include",
-    obey: "-fE --file --exec",
+    instructions: "-fE --file --exec",
   },
   (call, parsed) => {
     const files = [...parsed.operands];
     const hasCode = parsed.has("-e", "--source", "-f", "-E", "--file", "--exec");
     const code = joined(hasCode ? parsed.values("-e", "--source") : files.splice(0, 1), "\n");
     if (!isExact(code)) call.unresolved(code);
-    if (call.session.spend(code.text.length / 2)) judgeCode(call, code.text);
+    if (call.analysis.spend(code.text.length / 2)) judgeCode(call, code.text);
     const libraries = parsed.values("-i", "--include");
     if (libraries.some(({ text }) => text !== "inplace")) call.unknown("loads a library");
     for (const file of files) {
-      if (/^\w+=/.test(file.text)) use(call, "text", file);
+      if (/^\w+=/.test(file.text)) applyRole(call, "text", file);
       else call.read(file);
       if (libraries.length > 0) call.write(file);
     }

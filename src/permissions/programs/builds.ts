@@ -1,9 +1,8 @@
 // Compilers, test runners and linters. They run the project's own code, which no judge can see into.
 import { quoted } from "../../input/printable.js";
-import { type Arg, HERE, joined, revised, withText } from "../shell/arg.js";
-import type { Call, Program, Programs } from "../shell/call.js";
+import { type Arg, HERE, joined } from "../shell/arg.js";
+import type { Program, ProgramCall, Programs } from "../shell/call.js";
 import { guessFiles } from "./arguments.js";
-import { isOption } from "./options.js";
 import { each, orHere, program } from "./table.js";
 
 /** A task with such a name usually reaches beyond the project. */
@@ -14,22 +13,27 @@ const NAMES_PROGRAM =
   /^--?(?:[EP]|install|exec|toolexec|vettool|wrapper|fplugin|specs|script-shell|node-options|eval|config|userconfig|init-script|ldflags|Xclang|B\S+)(?:=|$)/;
 
 /** A build, a test or a script of the project, in the working directory. */
-export function runTask(call: Call, args: readonly Arg[]): void {
+export function runTask(call: ProgramCall, args: readonly Arg[]): void {
   call.does("run");
   call.list(HERE);
   guessFiles(call, args);
   if (call.name === "make install") call.does("install");
   if (OUTWARD_TASK.test(call.name)) call.unknown("has a name that suggests more than a build");
   for (const { text } of args)
-    if (isOption(text) && NAMES_PROGRAM.test(text))
-      call.unknown(`has the option ${quoted(text)}, which could run something`);
+    if (NAMES_PROGRAM.test(text)) call.unknown(`has the option ${quoted(text)}, which could run something`);
 }
 
 const task: Program = (call) => runTask(call, call.args);
 
 /** Each target is a run of its own, so that a rule can name `make test`. */
 const make = program(
-  { open: true, text: "-C --directory", attached: "-jlO --jobs", obey: "-f --file --makefile", unsafe: "-E --eval" },
+  {
+    open: true,
+    text: "-C --directory",
+    attached: "-jlO --jobs",
+    instructions: "-f --file --makefile",
+    unsafe: "-E --eval",
+  },
   (call, parsed) => {
     const moved = parsed.values("-C", "--directory").reduce((from, folder) => from.within(folder), call);
     if (parsed.has("-f") && parsed.value("-f")?.text === "-" && call.stdin?.downloaded)
@@ -50,9 +54,12 @@ function formatter(rewrites: RegExp): Program {
     for (const path of orHere(call.args.filter(({ text }) => !/^(?:-|(?:format|check|lint)$)/.test(text)))) {
       // It leaves hidden folders alone, and the files that it does not understand.
       const isHere = /^\.\/?$/.test(path.text);
-      call.write(revised(withText(path, isHere ? "*/*" : path.text), { glob: isHere || path.text.includes("*") }), {
-        guessed: true,
-      });
+      call.write(
+        { ...path, text: isHere ? "*/*" : path.text, glob: isHere || path.text.includes("*") },
+        {
+          guessed: true,
+        },
+      );
     }
   };
 }

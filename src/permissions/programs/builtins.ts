@@ -1,12 +1,12 @@
 // Commands that change the shell itself.
 import { quoted } from "../../input/printable.js";
-import { type Arg, doubted, isExact, joined, literal, revised, unknownArg, withText } from "../shell/arg.js";
-import type { Call, Programs } from "../shell/call.js";
-import { changed, merge, withVariable } from "../shell/state.js";
+import { type Arg, asGuess, isExact, joined, literal, unknownArg, withText } from "../shell/arg.js";
+import type { ProgramCall, Programs } from "../shell/call.js";
+import { merge, withVariable } from "../shell/state.js";
 import { assign, checkArithmetic } from "../shell/variables.js";
 import { each, program } from "./table.js";
 
-function declare(call: Call): void {
+function declare(call: ProgramCall): void {
   const isListing = call.args.every(({ text }) => text.startsWith("-"));
   if (isListing) call.unknown("prints every variable, secrets included");
   for (const arg of call.args) {
@@ -22,18 +22,18 @@ function declare(call: Call): void {
       assign(call, arg.text.slice(0, equals), [value]);
     } else if (call.name !== "export") assign(call, arg.text, [unknownArg(`$${arg.text}`)]);
   }
-  if (call.name === "local" && call.session.functionDepth === 0) call.unknown("fails outside a function");
+  if (call.name === "local" && call.analysis.functionDepth === 0) call.unknown("fails outside a function");
   if (call.name === "readonly") call.unknown("makes later assignments fail");
 }
 
-function fillFromInput(call: Call, names: readonly Arg[]): void {
+function fillFromInput(call: ProgramCall, names: readonly Arg[]): void {
   const input = call.stdin ?? unknownArg("input");
-  for (const { text } of names) assign(call, text, [revised(doubted(input, `$${text}`), { numeric: false })]);
+  for (const { text } of names) assign(call, text, [{ ...asGuess(input, `$${text}`), numeric: false }]);
 }
 
 const SAFE_SETTINGS = /^(?:[-+][euxvn]*o?|--?|errexit|nounset|pipefail|xtrace|verbose|noclobber)$/;
 
-function set(call: Call): void {
+function set(call: ProgramCall): void {
   if (call.args.length === 0) call.unknown("prints every variable, secrets included");
   for (const [index, arg] of call.args.entries()) {
     if (arg.text === "--") {
@@ -42,12 +42,12 @@ function set(call: Call): void {
     }
     if (!isExact(arg) || !SAFE_SETTINGS.test(arg.text))
       call.unknown(`${quoted(arg.unsure ?? arg.text)} changes how the line is read`);
-    if (/^-\w*e/.test(arg.text)) call.state = changed(call.state, { exitsOnError: true });
-    if (arg.text.startsWith("+")) call.state = changed(call.state, { exitsOnError: false });
+    if (/^-\w*e/.test(arg.text)) call.state = { ...call.state, exitsOnError: true };
+    if (arg.text.startsWith("+")) call.state = { ...call.state, exitsOnError: false };
   }
 }
 
-function source(call: Call): void {
+function source(call: ProgramCall): void {
   const [file] = call.args;
   if (!file) return;
   call.read(file);
@@ -57,7 +57,7 @@ function source(call: Call): void {
 }
 
 /** The code runs later, in a state that nobody knows yet. */
-function runLater(call: Call, code: Arg | undefined): void {
+function runLater(call: ProgramCall, code: Arg | undefined): void {
   if (code && !/^-?\w?$/.test(code.text)) call.shell(code);
   if (code?.text !== "" && code?.text !== "-") call.unknown("keeps a command for later");
 }
@@ -76,7 +76,7 @@ export const BUILTINS: Programs = {
   ),
   set,
   shift(call) {
-    call.state = withVariable(call.state, "@", [revised(unknownArg("$@"), { splits: true })]);
+    call.state = withVariable(call.state, "@", [{ ...unknownArg("$@"), splits: true }]);
   },
   shopt(call) {
     if (!call.args.every(({ text }) => /^(?:-[suqp]|globstar|failglob)$/.test(text)))
@@ -99,6 +99,6 @@ export const BUILTINS: Programs = {
     call.flow = { ok: undefined, failed: undefined };
   },
   ...each("break continue return", (call) => {
-    call.session.jumped = merge(call.session.jumped, call.state);
+    call.analysis.jumped = merge(call.analysis.jumped, call.state);
   }),
 };

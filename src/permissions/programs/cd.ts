@@ -2,26 +2,31 @@ import { quoted } from "../../input/printable.js";
 import { isWithin, parentOf } from "../paths.js";
 import type { Place } from "../place.js";
 import { type Arg, joined } from "../shell/arg.js";
-import type { Call, Programs } from "../shell/call.js";
-import { ALL_LIKELY, changed, type Folders, likelyOf, UNKNOWN_FOLDER } from "../shell/state.js";
+import type { ProgramCall, Programs } from "../shell/call.js";
+import { ALL_LIKELY, type Folders, likelyOf, UNKNOWN_FOLDER } from "../shell/state.js";
 import { valuesOf } from "../shell/variables.js";
 import { program } from "./table.js";
 
 /** A `cd` can fail, and the rest of the line then runs where it was. */
-function moveTo(call: Call, target: Arg | Folders, pushed: readonly Folders[], followsLinks: boolean = false): void {
+function moveTo(
+  call: ProgramCall,
+  target: Arg | Folders,
+  pushed: readonly Folders[],
+  followsLinks: boolean = false,
+): void {
   const { state } = call;
-  const { place, hasDeleted } = call.session;
+  const { place, hasDeleted } = call.analysis;
   const cwds = "text" in target ? call.foldersAt(target, followsLinks) : target;
   const likely = "text" in target || state.likely === 0 ? state.likely : ALL_LIKELY;
   const likeliest = cwds[0];
   if (likeliest === undefined) call.unknown("goes to a folder that is known only when the line runs");
   else if (!isWorkplace(likeliest, place)) call.unknown(`leaves the project for ${quoted(likeliest)}`);
 
-  const ok = changed(state, { cwds, likely, previous: state.cwds, pushed });
+  const ok = { ...state, cwds, likely, previous: state.cwds, pushed };
   const all = (folders: Folders, holds: (folder: string, place: Place) => boolean): boolean =>
     !hasDeleted && folders.every((folder) => folder !== undefined && holds(folder, place));
   if (all(cwds, exists)) call.flow = { ok, failed: ok };
-  else call.flow = { ok, failed: all(likelyOf(cwds, likely), isPresumed) ? changed(state, { likely: 0 }) : state };
+  else call.flow = { ok, failed: all(likelyOf(cwds, likely), isPresumedToExist) ? { ...state, likely: 0 } : state };
 }
 
 function isWorkplace(folder: string, { disk, root, scratch }: Place): boolean {
@@ -34,11 +39,11 @@ function exists(folder: string, { disk, cwd, root }: Place): boolean {
 }
 
 /** Without a disk, a folder at the top of the project is presumed to be there. */
-function isPresumed(folder: string, place: Place): boolean {
+function isPresumedToExist(folder: string, place: Place): boolean {
   return !place.disk && (exists(folder, place) || parentOf(folder) === place.root);
 }
 
-function destination(call: Call, folder: Arg | undefined): Arg | Folders {
+function destination(call: ProgramCall, folder: Arg | undefined): Arg | Folders {
   return folder?.text === "-" ? call.state.previous : (folder ?? joined(valuesOf("HOME", call), " "));
 }
 

@@ -1,9 +1,9 @@
 // Programs that list, make, copy and remove files.
 import { baseName, mayBeFolder } from "../paths.js";
-import { type Arg, concatenated, doubted, HERE, literal, revised, withText } from "../shell/arg.js";
-import type { Call, Program, Programs } from "../shell/call.js";
-import type { Parsed, Usage } from "./options.js";
-import { use } from "./roles.js";
+import { type Arg, asGuess, concatenated, HERE, literal, withText } from "../shell/arg.js";
+import type { Program, ProgramCall, Programs } from "../shell/call.js";
+import type { ParsedArgs, Usage } from "./options.js";
+import { applyRole } from "./options.js";
 import { each, operands, orHere, program } from "./table.js";
 
 function lister(usage: Usage): Program {
@@ -14,9 +14,9 @@ function lister(usage: Usage): Program {
   });
 }
 
-function isKnownFolder(call: Call, path: Arg): boolean {
+function isKnownFolder(call: ProgramCall, path: Arg): boolean {
   if (/(?:^|\/)\.{0,2}$/.test(path.text)) return true;
-  const { disk, root, home } = call.session.place;
+  const { disk, root, home } = call.analysis.place;
   return call
     .foldersAt(path, true)
     .every((folder) => folder && (folder === root || folder === home || disk?.list(folder)));
@@ -29,7 +29,7 @@ interface Transfer {
   intoFolder: boolean | undefined;
 }
 
-function transferOf(parsed: Parsed): Transfer | undefined {
+function transferOf(parsed: ParsedArgs): Transfer | undefined {
   const folder = parsed.value("-t", "--target-directory");
   if (folder) return { sources: parsed.operands, target: folder, intoFolder: true };
   const target = parsed.operands.at(-1);
@@ -39,7 +39,7 @@ function transferOf(parsed: Parsed): Transfer | undefined {
 }
 
 /** Writes the target, or each source's name inside it. */
-export function writeCopies(call: Call, { sources, target, intoFolder }: Transfer, recursive: boolean): void {
+export function writeCopies(call: ProgramCall, { sources, target, intoFolder }: Transfer, recursive: boolean): void {
   const isFolder = intoFolder ?? isKnownFolder(call, target);
   const isTree = (source: Arg): boolean => recursive && mayBeFolder(source.text);
   if (!isFolder) call.write(target, { recursive: sources.some(isTree) });
@@ -112,7 +112,7 @@ const changeAttributes = program(
     // `chmod -x file` has its mode where an option would be.
     const hasSetting = !parsed.has("--reference") && !(call.name === "chmod" && parsed.has("-x", "-w", "-r", "-s"));
     const [setting] = parsed.operands;
-    if (setting && hasSetting) use(call, "text", setting);
+    if (setting && hasSetting) applyRole(call, "text", setting);
     if (call.name !== "chmod") call.does("run");
     else if (setting && hasSetting && grantsPrivilege(setting)) call.does("elevate");
     for (const path of parsed.operands.slice(hasSetting ? 1 : 0))
@@ -120,7 +120,7 @@ const changeAttributes = program(
   },
 );
 
-function dd(call: Call): void {
+function dd(call: ProgramCall): void {
   for (const arg of call.args) {
     const value = withText(arg, arg.text.slice(3));
     if (arg.text.startsWith("if=")) call.read(value);
@@ -138,7 +138,7 @@ const split = program(
   },
   (call, { operands: [input, prefix = literal("x")] }) => {
     if (input) call.read(input);
-    call.write(revised(withText(prefix, `${prefix.text}??*`), { glob: true }));
+    call.write({ ...prefix, text: `${prefix.text}??*`, glob: true });
   },
 );
 
@@ -147,12 +147,19 @@ export const FILE_TOOLS: Programs = {
     "ls dir",
     lister({ text: "-I --ignore --hide --sort --time --time-style --format --block-size", attached: "--color" }),
   ),
-  tree: lister({ text: "-LPIH --filelimit --charset --sort", write: "-o", unsafe: "-R", obey: "--fromfile" }),
-  du: lister({ text: "-dBt --max-depth --exclude --threshold", read: "-X --exclude-from", obey: "--files0-from" }),
+  tree: lister({ text: "-LPIH --filelimit --charset --sort", write: "-o", unsafe: "-R", instructions: "--fromfile" }),
+  du: lister({
+    text: "-dBt --max-depth --exclude --threshold",
+    read: "-X --exclude-from",
+    instructions: "--files0-from",
+  }),
   df: operands({ open: true, text: "-tx" }, "list"),
   stat: operands({ open: true, text: "-c --format --printf" }, "list"),
   ...each("readlink realpath", operands({ open: true, text: "--relative-to --relative-base" }, "list")),
-  file: operands({ flags: "-biILhkz --brief --mime --mime-type --mime-encoding", obey: "-fm --files-from" }, "list"),
+  file: operands(
+    { flags: "-biILhkz --brief --mime --mime-type --mime-encoding", instructions: "-fm --files-from" },
+    "list",
+  ),
 
   touch: operands({ open: true, text: "-dt --date", list: "-r --reference" }, "write"),
   ...each("mkdir mkfifo", operands({ open: true, text: "-m --mode" }, "write")),
@@ -172,7 +179,7 @@ export const FILE_TOOLS: Programs = {
       ? template
       : concatenated(folder, template ?? literal("tmp.XXXXXXXXXX"), "/");
     call.write(path);
-    call.output = doubted(path, "mktemp");
+    call.output = asGuess(path, "mktemp");
   }),
   ...each("dos2unix unix2dos", operands({ flags: "-kq" }, "write")),
   ...each("chmod chown chgrp", changeAttributes),

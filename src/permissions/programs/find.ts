@@ -1,12 +1,11 @@
 import { quoted } from "../../input/printable.js";
-import { hasCredentialName } from "../credentials.js";
 import { baseName } from "../paths.js";
-import { type Arg, concatenated, doubted, GAP, isExact, literal, revised, unknownArg, withText } from "../shell/arg.js";
-import type { Call, Programs } from "../shell/call.js";
-import { words } from "../words.js";
+import { type Arg, asGuess, concatenated, GAP, isExact, literal, unknownArg, withText } from "../shell/arg.js";
+import type { ProgramCall, Programs } from "../shell/call.js";
+import { hasCredentialName } from "../shell/credentials.js";
+import { splitNames } from "../shell/names.js";
 import { substituted } from "./arguments.js";
-import { isOption } from "./options.js";
-import { use } from "./roles.js";
+import { applyRole, isOption } from "./options.js";
 import { each, orHere, program } from "./table.js";
 
 /** What a word of an expression does. A test takes a value, and `compares` and `prints` take a file. */
@@ -27,7 +26,9 @@ const NAMES: Readonly<Record<Primary, string>> = {
   runs: "-exec -execdir -ok -okdir",
 };
 const PRIMARIES = new Map(
-  Object.entries(NAMES).flatMap(([primary, names]) => words(names).map((name) => [name, primary as Primary] as const)),
+  Object.entries(NAMES).flatMap(([primary, names]) =>
+    splitNames(names).map((name) => [name, primary as Primary] as const),
+  ),
 );
 
 function isAction(text: string): boolean {
@@ -40,24 +41,18 @@ const ORDINARY_NAME = /\.(?!(?:json|ya?ml|toml|sh)$)\w+$|^(?:__pycache__|node_mo
 
 /** What `{}` stands for below one starting point. */
 function resultsBelow(start: Arg, name: Arg | undefined, isShallow: boolean): Arg[] {
-  if (!name) return [revised(start, { recursive: true })];
-  const below = (folders: string): Arg => revised(concatenated(start, name, folders), { glob: true });
+  if (!name) return [{ ...start, recursive: true }];
+  const below = (folders: string): Arg => ({ ...concatenated(start, name, folders), glob: true });
   if (isShallow)
     return [below("/"), ...(name.text.startsWith("*") && !ORDINARY_NAME.test(name.text) ? [below("/.")] : [])];
   return ORDINARY_NAME.test(name.text) ? [below("/**/")] : [below("/**/"), below("/.*/**/")];
-}
-
-/** The word before an index. A negative index would be looked up as a property, which is slow. */
-function before(words: readonly Arg[], index: number): string {
-  return index > 0 ? (words[index - 1] as Arg).text : "";
 }
 
 /** The one `-name` that every result must match, if the expression is simple enough to tell. */
 function requiredName(expression: readonly Arg[]): Arg | undefined {
   let name: Arg | undefined;
   let hasActed = false;
-  for (let index = 0; index < expression.length; index++) {
-    const { text } = expression[index] as Arg;
+  for (const [index, { text }] of expression.entries()) {
     if (text === "-o" || text === "-or" || text === "," || text === "(") return undefined;
     if (hasActed || name) continue;
     if (text !== "-name") hasActed = isAction(text);
@@ -68,9 +63,9 @@ function requiredName(expression: readonly Arg[]): Arg | undefined {
 
 /** The first secret that a test asks for by name, however the tests are combined. */
 function secretNamed(expression: readonly Arg[]): Arg | undefined {
-  for (let index = 1; index < expression.length; index++) {
-    if (!/^-i?(?:name|path|wholename)$/.test(before(expression, index)) || isNegated(expression, index - 1)) continue;
-    const word = expression[index] as Arg;
+  for (const [index, word] of expression.entries()) {
+    if (!/^-i?(?:name|path|wholename)$/.test(expression[index - 1]?.text ?? "") || isNegated(expression, index - 1))
+      continue;
     const name = baseName(word.text.slice(-200)).replace(/^\*(?=\.env)/, "");
     if (expression[index + 1]?.text !== "-prune" && hasCredentialName(`/${name}`)) return withText(word, name);
   }
@@ -78,7 +73,7 @@ function secretNamed(expression: readonly Arg[]): Arg | undefined {
 }
 
 function isNegated(expression: readonly Arg[], index: number): boolean {
-  const text = before(expression, index);
+  const text = expression[index - 1]?.text;
   return text === "!" || text === "-not";
 }
 
@@ -86,27 +81,23 @@ function isNegated(expression: readonly Arg[], index: number): boolean {
 function resultsOf(starts: readonly Arg[], expression: readonly Arg[]): Arg[] {
   const name = requiredName(expression);
   const secret = name ? undefined : secretNamed(expression);
-  const depths = expression.filter((_, index) => before(expression, index) === "-maxdepth");
+  const depths = expression.filter((_, index) => expression[index - 1]?.text === "-maxdepth");
   const isShallow = depths.length === 1 && depths[0]?.text === "1";
-  if (starts.length === 1 && !secret) return resultsBelow(starts[0] as Arg, name, isShallow);
-  const results: Arg[] = [];
-  for (const start of starts) {
-    if (secret) results.push(...resultsBelow(start, secret, isShallow));
-    results.push(...resultsBelow(start, name, isShallow));
-  }
-  return results;
+  return starts.flatMap((start) => [
+    ...(secret ? resultsBelow(start, secret, isShallow) : []),
+    ...resultsBelow(start, name, isShallow),
+  ]);
 }
 
 function skipWhile(args: readonly Arg[], from: number, holds: (text: string) => boolean): number {
-  let index = from;
-  while (index < args.length && holds((args[index] as Arg).text)) index++;
-  return index;
+  const end = args.findIndex(({ text }, index) => index >= from && !holds(text));
+  return end < 0 ? args.length : end;
 }
 
-const isLeadingOption = (text: string): boolean => isOption(text) && /^-(?:[HLPEXsx]|O\d|-)$/.test(text);
+const isLeadingOption = (text: string): boolean => /^-(?:[HLPEXsx]|O\d|-)$/.test(text);
 const isStartingPoint = (text: string): boolean => !isOption(text) && text !== "(" && text !== "!";
 
-function find(call: Call): void {
+function find(call: ProgramCall): void {
   const { args } = call;
   const first = skipWhile(args, 0, isLeadingOption);
   const end = skipWhile(args, first, isStartingPoint);
@@ -130,7 +121,7 @@ function find(call: Call): void {
       call.write(value());
       if (text === "-fprintf") value();
     } else if (primary === "deletes") {
-      if (call.session.spend(results.length)) for (const result of results) call.delete(result);
+      if (call.analysis.spend(results.length)) for (const result of results) call.delete(result);
     } else if (primary === "runs") {
       const command = commandAt(expression, index + 1);
       index += command.length + 1;
@@ -152,10 +143,10 @@ function commandAt(expression: readonly Arg[], start: number): Arg[] {
   return expression.slice(start, end);
 }
 
-function execute(call: Call, inEachFolder: boolean, command: readonly Arg[], results: readonly Arg[]): void {
+function execute(call: ProgramCall, inEachFolder: boolean, command: readonly Arg[], results: readonly Arg[]): void {
   const cwd = call.state.cwds[0];
   for (const result of results) {
-    if (!call.session.spend(command.length)) return;
+    if (!call.analysis.spend(command.length)) return;
     if (!inEachFolder) call.run(substituted(call, command, "{}", result));
     else {
       const isPlaced = result.text.startsWith("/") || cwd === undefined;
@@ -174,14 +165,14 @@ const fd = program(
     unsafe: "-xX --exec --exec-batch",
   },
   (call, { operands: [pattern, ...paths] }) => {
-    if (pattern) use(call, "text", pattern);
+    if (pattern) applyRole(call, "text", pattern);
     const at = call.args.findIndex(({ text }) => /^(?:-[xX]|--exec(?:-batch)?)$/.test(text));
     const command = at < 0 ? [] : call.args.slice(at + 1);
     const own = new Set(at < 0 ? call.args : call.args.slice(0, at));
     for (const path of orHere(paths.filter((operand) => own.has(operand)))) {
       call.list(path);
-      if (command.length > 0 && call.session.spend(command.length))
-        call.run([...command, revised(doubted(path, "the files found"), { recursive: true })]);
+      if (command.length > 0 && call.analysis.spend(command.length))
+        call.run([...command, { ...asGuess(path, "the files found"), recursive: true }]);
     }
   },
 );

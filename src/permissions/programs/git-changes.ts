@@ -1,39 +1,38 @@
-// The subcommands of git that change a repository.
-import { mayBeFolder } from "../paths.js";
-import { type Arg, literal, revised, unknownArg, withText } from "../shell/arg.js";
-import type { Call, Program, Programs } from "../shell/call.js";
-import { words } from "../words.js";
+// The subcommands of git that change a repository, or talk to another one.
+import { baseName, mayBeFolder } from "../paths.js";
+import { type Arg, literal, unknownArg, withText } from "../shell/arg.js";
+import type { Program, ProgramCall, Programs } from "../shell/call.js";
+import { splitNames } from "../shell/names.js";
 import { move } from "./files.js";
 import { GIT_QUERIES } from "./git-queries.js";
-import { clone, fetch, push } from "./git-remotes.js";
 import { config } from "./git-settings.js";
-import { optionNames, type Parsed, type Usage } from "./options.js";
+import { optionNames, type ParsedArgs, type Usage } from "./options.js";
 import { each, program } from "./table.js";
 
 /** Git matches wildcards itself, across folders. It never touches `.git` through a path. */
 function pathspec(path: Arg): Arg {
   if (path.text.startsWith(":")) return unknownArg(path.text);
   const text = /^\.\/?$/.test(path.text) ? "*" : path.text.replace(/^\*(?=[^*/])/, "**/*");
-  return revised(withText(path, text), { glob: path.glob || /[*?[]/.test(text) });
+  return { ...path, text, glob: path.glob || /[*?[]/.test(text) };
 }
 
-function overwrite(call: Call, paths: readonly Arg[], guessed: boolean = false): void {
+function overwrite(call: ProgramCall, paths: readonly Arg[], guessed: boolean = false): void {
   for (const path of paths) call.write(pathspec(path), { recursive: mayBeFolder(path.text) && "if-folder", guessed });
 }
 
 /** It changes the local repository, in a way that can be undone. */
-function local(usage: Usage = {}, act?: (call: Call, parsed: Parsed) => void): Program {
-  return program({ open: true, obey: "--pathspec-from-file", ...usage }, (call, parsed) => {
+function local(usage: Usage = {}, act?: (call: ProgramCall, parsed: ParsedArgs) => void): Program {
+  return program({ open: true, instructions: "--pathspec-from-file", ...usage }, (call, parsed) => {
     call.does("run");
     act?.(call, parsed);
   });
 }
 
-function losesWork(call: Call): void {
+function losesWork(call: ProgramCall): void {
   call.unknown("can discard work for good");
 }
 
-const FILTERS = words("-l --list --contains --no-contains --merged --no-merged --points-at");
+const FILTERS = splitNames("-l --list --contains --no-contains --merged --no-merged --points-at");
 
 /** Without an operand, or with a filter, it only lists. Each option in `changes` makes it do more. */
 function references(changes: Pick<Usage, "flags" | "text" | "read">): Program {
@@ -62,10 +61,35 @@ const stash = local({ text: "-m --message" }, (call, { operands, beforeDashes })
   if (!hasVerb) overwrite(call, operands.slice(beforeDashes), true);
 });
 
+const REMOTE: Usage = { open: true, command: "--upload-pack --receive-pack --exec", text: "-o --depth --push-option" };
+
+const push: Program = program(REMOTE, (call) => call.does("push"));
+
+const fetch: Program = program(REMOTE, (call, { operands }) => {
+  call.does("network");
+  if (operands.some(({ text }) => text.startsWith("ext::"))) call.unknown("runs a command to reach the remote");
+});
+
+const clone: Program = program(
+  {
+    ...REMOTE,
+    text: "-boj --branch --origin --depth --filter --jobs",
+    command: "-u --upload-pack",
+    instructions: "-c --config --template",
+    write: "--separate-git-dir",
+  },
+  (call, { operands: [source, folder] }) => {
+    call.does("network");
+    if (!source) return;
+    if (!source.text.includes(":")) call.list(source);
+    call.write(folder ?? withText(source, baseName(source.text).replace(/^.*:|\.git$/g, "")));
+  },
+);
+
 const showsOnly = GIT_QUERIES.log as Program;
-const unfollowed: Program = (call) => call.unknown("does more than the judge follows");
+const notFollowed: Program = (call) => call.unknown("does more than the judge follows");
 const runsRest: Program = (call) => {
-  unfollowed(call);
+  notFollowed(call);
   const command = call.args.filter(({ text }) => !/^--(?:recursive|quiet)$/.test(text));
   if (command.length === 1) call.shell(command[0] as Arg);
   else call.run(command);
@@ -75,7 +99,7 @@ export const GIT_CHANGES: Programs = {
   ...each("add stage", local()),
   ...each(
     "switch merge cherry-pick revert init",
-    local({ text: "-m", obey: "--template", read: "-F --file" }, (call, parsed) => {
+    local({ text: "-m", instructions: "--template", read: "-F --file" }, (call, parsed) => {
       if (call.name === "git init") overwrite(call, parsed.operands, true);
       if (parsed.has("--discard-changes", "-f", "--force")) losesWork(call);
     }),
@@ -128,20 +152,20 @@ export const GIT_CHANGES: Programs = {
   tag: references({ flags: "-das --delete", text: "-m --message", read: "-F --file" }),
   stash: verbs({ ...each("list show", showsOnly), ...each("drop clear", losesWork), push: stash }, stash),
   reflog: verbs(each("expire delete drop write", losesWork), showsOnly),
-  remote: verbs({ "": showsOnly, "get-url": showsOnly, ...each("show update prune", fetch) }, unfollowed),
+  remote: verbs({ "": showsOnly, "get-url": showsOnly, ...each("show update prune", fetch) }, notFollowed),
   worktree: verbs(
     {
       list: showsOnly,
       add: local({ text: "-bB" }, (call, { operands }) => overwrite(call, operands.slice(0, 1))),
       remove: local({}, (call, { operands: [folder] }) => folder && call.delete(folder, { recursive: true })),
     },
-    unfollowed,
+    notFollowed,
   ),
-  submodule: verbs({ "": showsOnly, status: showsOnly, foreach: runsRest, ...each("add update", fetch) }, unfollowed),
+  submodule: verbs({ "": showsOnly, status: showsOnly, foreach: runsRest, ...each("add update", fetch) }, notFollowed),
   bisect: verbs({ run: runsRest }, local()),
-  ...each("lfs subtree", verbs({ push: (call) => call.does("push"), ...each("pull fetch", fetch) }, unfollowed)),
+  ...each("lfs subtree", verbs({ push: (call) => call.does("push"), ...each("pull fetch", fetch) }, notFollowed)),
   config,
-  credential: (call) => call.read(literal(`${call.session.place.home}/.git-credentials`)),
+  credential: (call) => call.read(literal(`${call.analysis.place.home}/.git-credentials`)),
   ...each("fetch pull ls-remote", fetch),
   clone,
   ...each("push send-pack", push),

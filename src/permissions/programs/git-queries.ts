@@ -1,16 +1,16 @@
 // The subcommands of git that only look.
-import { type Arg, revised, withText } from "../shell/arg.js";
-import type { Call, Programs } from "../shell/call.js";
-import { use } from "./roles.js";
+import { type Arg, withText } from "../shell/arg.js";
+import type { ProgramCall, Programs } from "../shell/call.js";
+import { applyRole } from "./options.js";
 import { each, program } from "./table.js";
 
 /** An operand may be a revision, a path or `revision:path`. */
-function shows(call: Call, operands: readonly Arg[], namesOnly: boolean): void {
+function shows(call: ProgramCall, operands: readonly Arg[], namesOnly: boolean): void {
   for (const operand of operands) {
     if (/^:(?:[!^]|\(exclude)/.test(operand.text)) continue;
 
     const path = withText(operand, operand.text.replace(/^.*:(?:\(\w+\)|\/)?/s, "") || ".");
-    call.read(revised(path, { glob: path.glob || path.text.includes("*") }), { guessed: true, namesOnly });
+    call.read({ ...path, glob: path.glob || path.text.includes("*") }, { guessed: true, namesOnly });
   }
 }
 
@@ -62,7 +62,7 @@ const grep = program(
   },
   (call, parsed) => {
     const [pattern] = parsed.has("-e", "-f") ? [] : parsed.operands;
-    if (pattern) use(call, "text", pattern);
+    if (pattern) applyRole(call, "text", pattern);
     shows(call, parsed.operands.slice(pattern ? 1 : 0), false);
   },
 );

@@ -1,6 +1,6 @@
 import { quoted } from "../../input/printable.js";
 import { type Arg, literal, withText } from "../shell/arg.js";
-import type { Call, Program } from "../shell/call.js";
+import type { Program, ProgramCall } from "../shell/call.js";
 import { program } from "./table.js";
 
 /** Many settings name a program, so only these are taken to be harmless. */
@@ -10,7 +10,7 @@ const NAMES_COMMAND =
   /(?:pager|editor|command|fsmonitor|external|textconv|askpass|program|clean|smudge|cmd)$|^pager\./i;
 
 /** What a setting would make git run is judged too. */
-export function judgeSetting(call: Call, key: string, value: Arg): void {
+export function judgeSetting(call: ProgramCall, key: string, value: Arg): void {
   if (HARMLESS.test(key) || /^core\.(?:pager=(?:cat|)|editor=true)$/i.test(`${key}=${value.unsure ?? value.text}`))
     return;
   call.unknown(`sets ${quoted(key)}, which could make it run something`);
@@ -24,7 +24,7 @@ export const config: Program = program(
     const [first, ...rest] = parsed.operands;
     const verb = /^(?:get|list|set|unset|edit|\w+-section)$/.exec(first?.text ?? "")?.[0];
     const [key, value] = verb ? rest : parsed.operands;
-    const home = literal(`${call.session.place.home}/.gitconfig`);
+    const home = literal(`${call.analysis.place.home}/.gitconfig`);
     const file =
       parsed.value("-f", "--file") ??
       (parsed.has("--global") ? home : parsed.has("--system") ? literal("/etc/gitconfig") : undefined);

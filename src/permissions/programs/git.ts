@@ -1,12 +1,11 @@
 import { quoted } from "../../input/printable.js";
-import { sliceFrom } from "../lists.js";
 import { resolve } from "../paths.js";
 import { type Arg, HERE, isExact, withText } from "../shell/arg.js";
-import type { Call, Program } from "../shell/call.js";
+import type { Program, ProgramCall } from "../shell/call.js";
 import { GIT_CHANGES } from "./git-changes.js";
 import { GIT_QUERIES } from "./git-queries.js";
 import { judgeSetting } from "./git-settings.js";
-import type { Parsed } from "./options.js";
+import type { ParsedArgs } from "./options.js";
 import { program } from "./table.js";
 
 const SUBCOMMANDS = new Map(Object.entries({ ...GIT_QUERIES, ...GIT_CHANGES }));
@@ -18,11 +17,11 @@ export const git: Program = program(
     text: "-Cc --git-dir --work-tree",
   },
   (call, parsed) => {
-    const moved = parsed.options.length > 0 ? withOptions(call, parsed) : call;
+    const moved = withOptions(call, parsed);
     const word = parsed.operands[0];
     if (!word) return;
     if (!isExact(word)) call.unresolved(word);
-    const inner = moved.subcommand(word.text, sliceFrom(parsed.operands, 1));
+    const inner = moved.subcommand(word.text, parsed.operands.slice(1));
     const subcommand = SUBCOMMANDS.get(word.text);
     inner.list(HERE);
     if (subcommand) subcommand(inner);
@@ -31,7 +30,7 @@ export const git: Program = program(
 );
 
 /** Judges the options before the subcommand, and returns the call in the folder that they lead to. */
-function withOptions(call: Call, parsed: Parsed): Call {
+function withOptions(call: ProgramCall, parsed: ParsedArgs): ProgramCall {
   let moved = call;
   for (const folder of parsed.values("-C")) moved = moved.within(folder);
   for (const { name, value } of parsed.options) {
@@ -42,14 +41,14 @@ function withOptions(call: Call, parsed: Parsed): Call {
 }
 
 /** `own` is where the option's folder is in the project's own repository. */
-function checkRepository(call: Call, folder: Arg, own: string): void {
+function checkRepository(call: ProgramCall, folder: Arg, own: string): void {
   call.list(folder);
-  if (call.foldersAt(folder, true).some((path) => path !== resolve(call.session.place.root, own)))
+  if (call.foldersAt(folder, true).some((path) => path !== resolve(call.analysis.place.root, own)))
     call.unknown("uses another repository, whose settings could run anything");
 }
 
 /** `-c key=value`. An alias that is defined and used in one command is followed. */
-function judgeOverride(call: Call, setting: Arg, operands: readonly Arg[]): void {
+function judgeOverride(call: ProgramCall, setting: Arg, operands: readonly Arg[]): void {
   const equals = setting.text.indexOf("=");
   const key = equals < 0 ? setting.text : setting.text.slice(0, equals);
   const value = withText(setting, setting.text.slice(key.length + 1));

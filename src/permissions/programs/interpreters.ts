@@ -1,8 +1,7 @@
 // Shells and other programs that run code from a file, an argument or standard input.
-import { sliceFrom } from "../lists.js";
-import { baseName, isAbsolute } from "../paths.js";
-import { type Arg, literal, revised } from "../shell/arg.js";
-import type { Call, Program, Programs } from "../shell/call.js";
+import { baseName } from "../paths.js";
+import { type Arg, literal } from "../shell/arg.js";
+import type { Program, ProgramCall, Programs } from "../shell/call.js";
 import { guessFiles } from "./arguments.js";
 import { isOption, type Usage } from "./options.js";
 import { each, program } from "./table.js";
@@ -11,11 +10,7 @@ const STANDARD_INPUT = /^(?:-|\/dev\/stdin|\/dev\/fd\/0|\/proc\/self\/fd\/0)$/;
 const EXECUTES = /\b(?:exec|eval|system|popen|Function|runInThisContext)\b/;
 const FETCHES = /\b(?:urlopen|requests\.get|fetch|https?\.get|file_get_contents|Net::HTTP|LWP)\b/;
 
-function isStandardInput({ text }: Arg): boolean {
-  return text === "-" || (isAbsolute(text) && STANDARD_INPUT.test(text));
-}
-
-function runScript(call: Call, script: Arg, args: readonly Arg[]): void {
+function runScript(call: ProgramCall, script: Arg, args: readonly Arg[]): void {
   call.mayRead(script);
   call.runFile(script);
   if (args.some(({ text }) => text === "install" || text === "develop") && baseName(script.text) === "setup.py")
@@ -24,7 +19,7 @@ function runScript(call: Call, script: Arg, args: readonly Arg[]): void {
 }
 
 /** Code in another language, which the judge does not read beyond a glance. */
-function runInline(call: Call, code: Arg | undefined): void {
+function runInline(call: ProgramCall, code: Arg | undefined): void {
   const text = code?.text ?? "";
   const executesDownload =
     EXECUTES.test(text) && (call.stdin?.downloaded || (FETCHES.test(text) && text.includes("://")));
@@ -32,17 +27,15 @@ function runInline(call: Call, code: Arg | undefined): void {
   if (!code?.downloaded) call.unknown("runs code that is given in the line or on its input");
 }
 
-function runOperands(call: Call, operands: readonly Arg[]): void {
-  const script = operands[0];
-  const args = sliceFrom(operands, 1);
-  if (script && !isStandardInput(script)) runScript(call, script, args);
+function runOperands(call: ProgramCall, [script, ...args]: readonly Arg[]): void {
+  if (script && !STANDARD_INPUT.test(script.text)) runScript(call, script, args);
   else {
     runInline(call, call.stdin);
     guessFiles(call, args);
   }
 }
 
-function asksForVersion({ args }: Call): boolean {
+function asksForVersion({ args }: ProgramCall): boolean {
   const only = args.length === 1 ? args[0]?.text : undefined;
   return only === "--version" || only === "--help" || only === "-V";
 }
@@ -71,12 +64,12 @@ const python: Program = (call) => {
   const { args } = call;
   for (let index = 0; index < args.length; index++) {
     const arg = args[index] as Arg;
-    if (!isOption(arg.text)) return runOperands(call, sliceFrom(args, index));
+    if (!isOption(arg.text)) return runOperands(call, args.slice(index));
     const option = /^-[bBdEIOPqsSuv]*(?:([cmWX])(.*))?$/s.exec(arg.text);
     if (!option && arg.text !== "--") call.unknown("has an option that the judge does not know");
     const [, letter, attached] = option ?? [];
     if (!letter) continue;
-    const value = attached ? revised(arg, { text: attached }) : (args[++index] ?? literal(""));
+    const value = attached ? { ...arg, text: attached } : (args[++index] ?? literal(""));
     if (letter === "m") return runModule(call, value, args.slice(index + 1));
     if (letter === "c") {
       runInline(call, value);
@@ -89,7 +82,7 @@ const python: Program = (call) => {
   runOperands(call, []);
 };
 
-function runModule(call: Call, module: Arg, args: readonly Arg[]): void {
+function runModule(call: ProgramCall, module: Arg, args: readonly Arg[]): void {
   if (MODULE_PROGRAMS.test(module.text)) return void call.run([module, ...args]);
   if (module.unsure !== undefined) call.unresolved(module);
   call.subcommand(`-m ${module.text}`, args).does("run");
@@ -98,16 +91,20 @@ function runModule(call: Call, module: Arg, args: readonly Arg[]): void {
 }
 
 const shell = program(
-  { ordered: true, flags: "-celsuvxn --login --norc --noprofile --posix", text: "-o", obey: "--rcfile --init-file" },
+  {
+    ordered: true,
+    flags: "-celsuvxn --login --norc --noprofile --posix",
+    text: "-o",
+    instructions: "--rcfile --init-file",
+  },
   (call, parsed) => {
     if (asksForVersion(call)) return;
     if (parsed.values("-o").some(({ text }) => !/^(?:pipefail|errexit|nounset|xtrace)$/.test(text)))
       call.unknown("changes how the line is read");
     if (/^(?:fish|t?csh)$/.test(call.name)) call.unknown("has a syntax of its own");
-    const first = parsed.operands[0];
-    const rest = sliceFrom(parsed.operands, 1);
+    const [first, ...rest] = parsed.operands;
     if (parsed.has("-c")) return first && call.shell(first, rest);
-    if (first && !isStandardInput(first) && !parsed.has("-s")) return runScript(call, first, rest);
+    if (first && !STANDARD_INPUT.test(first.text) && !parsed.has("-s")) return runScript(call, first, rest);
     const code = call.stdin;
     call.stdin = undefined;
     if (code) call.shell(code);
@@ -115,7 +112,7 @@ const shell = program(
   },
 );
 
-function powershell(call: Call): void {
+function powershell(call: ProgramCall): void {
   const code = call.args.map(({ text }) => text).join(" ");
   call.unknown("has a syntax of its own");
   const fetches =
@@ -135,7 +132,7 @@ export const INTERPRETERS: Programs = {
         flags:
           "-vc --test --check --watch --no-warnings --enable-source-maps --trace-warnings --experimental-strip-types --experimental-vm-modules --expose-gc",
         text: "--input-type --max-old-space-size --test-name-pattern --env-file",
-        obey: "-r --require --import --loader",
+        instructions: "-r --require --import --loader",
       },
       "-e",
       "-p",

@@ -36,30 +36,19 @@ const FAMILIES = [
   OTHER_TOOLS,
 ];
 
-export interface Found {
+export interface KnownProgram {
   name: string;
   program: Program;
   /** `RM` is `rm` on some disks, and something else on others. */
   isGuess: boolean;
 }
 
-const PROGRAMS = new Map<string, Found>();
-for (const family of FAMILIES) {
-  for (const [name, program] of Object.entries(family)) PROGRAMS.set(name, { name, program, isGuess: false });
-}
-
-PROGRAMS.set("python3", PROGRAMS.get("python") as Found);
-
-/** Only under its exact name, which is how most are called. */
-export function listedProgram(name: string): Found | undefined {
-  return PROGRAMS.get(name);
-}
+const PROGRAMS = new Map(FAMILIES.flatMap((family) => Object.entries(family)));
 
 /** `python3.12` and `python.exe` are both `python`. */
-export function findProgram(written: string): Found | undefined {
-  const exact = PROGRAMS.get(written);
-  if (exact) return exact;
+export function findProgram(written: string): KnownProgram | undefined {
   const plain = written.replace(/\.exe$/, "").replace(/(?<=^(?:python|pip))[\d.]+$|(?<=^node)js$/, "");
-  const folded = PROGRAMS.get(plain.toLowerCase());
-  return PROGRAMS.get(plain) ?? (folded && { ...folded, isGuess: true });
+  const name = PROGRAMS.has(plain) ? plain : plain.toLowerCase().replace(/^python3$/, "python");
+  const program = PROGRAMS.get(name);
+  return program && { name, program, isGuess: name !== plain };
 }

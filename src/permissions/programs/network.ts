@@ -1,16 +1,15 @@
 // Programs that talk to other machines.
 import { baseName } from "../paths.js";
-import { type Arg, concatenated, GAP, HERE, joined, literal, revised, withText } from "../shell/arg.js";
-import type { Call, Programs } from "../shell/call.js";
+import { type Arg, concatenated, GAP, HERE, joined, literal, withText } from "../shell/arg.js";
+import type { ProgramCall, Programs } from "../shell/call.js";
 import { guessFiles } from "./arguments.js";
 import { writeCopies } from "./files.js";
-import type { Parsed } from "./options.js";
+import type { ParsedArgs } from "./options.js";
 import { each, program } from "./table.js";
 
-function fetches(call: Call, urls: readonly Arg[]): void {
+function fetches(call: ProgramCall, urls: readonly Arg[]): void {
   call.does("network");
   for (const url of urls) {
-    if (url.text.startsWith("http")) continue;
     const local = /^file:(?:\/\/[^/]*)?(.*)/is.exec(url.text)?.[1];
     if (local === undefined) continue;
     call.read(withText(url, local));
@@ -20,7 +19,7 @@ function fetches(call: Call, urls: readonly Arg[]): void {
 
 /** Where a download lands when it takes its name from the URL. */
 function savedAs(url: Arg, folder: Arg = HERE): Arg {
-  return concatenated(folder, revised(withText(url, baseName(url.text.replace(/[?#].*/s, ""))), { glob: false }), "/");
+  return concatenated(folder, { ...url, text: baseName(url.text.replace(/[?#].*/s, "")), glob: false }, "/");
 }
 
 /** The options of curl in which `@name` or `<name` sends a file. */
@@ -35,10 +34,10 @@ const curl = program(
       --retry --retry-delay --data-raw --form-string --proto --proxy --max-redirs --cookie --resolve --cacert --cert --key`,
     read: "-T --upload-file --netrc-file",
     write: "-Dc --dump-header --cookie-jar --trace --trace-ascii --stderr --etag-save",
-    obey: "-K --config",
+    instructions: "-K --config",
   },
   (call, parsed) => {
-    const urls = parsed.has("--url") ? [...parsed.operands, ...parsed.values("--url")] : parsed.operands;
+    const urls = [...parsed.operands, ...parsed.values("--url")];
     for (const { name, value } of parsed.options) {
       if (!value || !/^(?:-[dFHw]|--(?:data(?!-raw)|json|form$|header|url-query|variable|write-out))/.test(name))
         continue;
@@ -46,7 +45,7 @@ const curl = program(
       const file = (
         isForm ? /^[^=]*=[@<]"?([^;"]*)/ : /urlencode|query|variable/.test(name) ? /^[^=@]*@(.*)/s : /^@(.*)/s
       ).exec(value.text)?.[1];
-      if (file) call.read(withText(value, file.replace(/^~(?=\/)/, call.session.place.home)));
+      if (file) call.read(withText(value, file.replace(/^~(?=\/)/, call.analysis.place.home)));
       else if (value.text.startsWith(GAP) || value.text.includes("%output{")) call.unresolved(value);
     }
     for (const jar of parsed.values("-b", "--cookie")) if (!jar.text.includes("=")) call.read(jar);
@@ -81,7 +80,7 @@ function isRemote({ text }: Arg): boolean {
   return /^(?![a-z]:[\\/])[^/]+:/i.test(text);
 }
 
-function copyBetweenMachines(call: Call, parsed: Parsed, recursive: boolean): void {
+function copyBetweenMachines(call: ProgramCall, parsed: ParsedArgs, recursive: boolean): void {
   const target = parsed.operands.at(-1);
   const sources = parsed.operands.slice(0, -1);
   if (!target) return;
@@ -98,7 +97,7 @@ function copyBetweenMachines(call: Call, parsed: Parsed, recursive: boolean): vo
 }
 
 /** An option of ssh can name a command that runs on this machine. */
-function sshOptions(call: Call, parsed: Parsed): void {
+function sshOptions(call: ProgramCall, parsed: ParsedArgs): void {
   for (const option of parsed.values("-o")) {
     const command = /^\s*\w*Command[\s=]+(.*)/is.exec(option.text)?.[1];
     if (command !== undefined) call.shell(withText(option, command));
@@ -108,7 +107,7 @@ function sshOptions(call: Call, parsed: Parsed): void {
 }
 
 /** It sends or fetches, and its words may name files to send. */
-function client(call: Call): void {
+function client(call: ProgramCall): void {
   call.does("network");
   call.unknown("can do more than use the network");
   // To these programs, a word such as /repos/a/b is more often part of an address than a file.
@@ -116,7 +115,7 @@ function client(call: Call): void {
   guessFiles(
     call,
     named.filter(
-      ({ text }) => !text.startsWith("/") || text.startsWith(call.session.place.home) || text.startsWith("/etc/"),
+      ({ text }) => !text.startsWith("/") || text.startsWith(call.analysis.place.home) || text.startsWith("/etc/"),
     ),
   );
 }
@@ -126,13 +125,13 @@ export const NETWORK_TOOLS: Programs = {
   wget,
   // The key that -i names signs in. It is not shown to anyone.
   ssh: program(
-    { flags: "-46AaCNnqTtvfx", text: "-piloJLRDc", obey: "-F", write: "-E", ordered: true },
+    { flags: "-46AaCNnqTtvfx", text: "-piloJLRDc", instructions: "-F", write: "-E", ordered: true },
     (call, parsed) => {
       call.does("network");
       sshOptions(call, parsed);
     },
   ),
-  scp: program({ flags: "-346BCpqrvO", text: "-PiloJc", obey: "-F", command: "-S" }, (call, parsed) => {
+  scp: program({ flags: "-346BCpqrvO", text: "-PiloJc", instructions: "-F", command: "-S" }, (call, parsed) => {
     sshOptions(call, parsed);
     copyBetweenMachines(call, parsed, parsed.has("-r"));
   }),
@@ -143,7 +142,7 @@ export const NETWORK_TOOLS: Programs = {
       text: "-e --rsh --exclude --include --info --bwlimit --timeout --port",
       read: "--exclude-from --include-from",
       write: "--log-file --backup-dir --write-batch",
-      obey: "--files-from",
+      instructions: "--files-from",
     },
     (call, parsed) => {
       for (const remoteShell of parsed.values("-e", "--rsh")) call.shell(joined([remoteShell, literal("host")], " "));

@@ -1,36 +1,31 @@
 // Programs that can do too much to describe. Only a rule that names one allows it, but some of its words are telling.
 
-import { unfamiliarRun } from "../effect.js";
 import { literal } from "../shell/arg.js";
-import type { Call, Program, Programs } from "../shell/call.js";
+import type { Program, ProgramCall, Programs } from "../shell/call.js";
 import { guessFiles } from "./arguments.js";
 import { each } from "./table.js";
 
-function runsUnfamiliar(call: Call): void {
-  call.session.effects.push(unfamiliarRun(call.name));
-}
-
-function opensFiles(call: Call): void {
-  runsUnfamiliar(call);
+function opensFiles(call: ProgramCall): void {
+  call.runsUnfamiliar();
   guessFiles(call, call.args);
 }
 
 /** Its first operand is a pattern or a program. */
-function searchesFiles(call: Call): void {
-  runsUnfamiliar(call);
+function searchesFiles(call: ProgramCall): void {
+  call.runsUnfamiliar();
   guessFiles(call, call.args.slice(call.args.findIndex(({ text }) => !text.startsWith("-")) + 1));
 }
 
 function versionControl(pushes: RegExp): Program {
   return (call) => {
-    runsUnfamiliar(call);
+    call.runsUnfamiliar();
     if (call.args.slice(0, 3).some(({ text }) => pushes.test(text))) call.does("push");
   };
 }
 
 /** Claude Code can change its own servers and settings from the shell. */
-function claude(call: Call): void {
-  runsUnfamiliar(call);
+function claude(call: ProgramCall): void {
+  call.runsUnfamiliar();
   const [topic = "", verb = ""] = call.args.map(({ text }) => text);
   if (/^(?:mcp|config|plugin)$/.test(topic) && /^(?:add|remove|set|reset|(?:un)?install|enable|disable)/.test(verb))
     call.write(literal(topic === "mcp" ? ".mcp.json" : ".claude/settings.json"), { guessed: true });

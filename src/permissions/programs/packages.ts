@@ -1,23 +1,22 @@
 // Package managers. Each is a table from its subcommands to what they do.
 import { quoted } from "../../input/printable.js";
 import { type Arg, isExact, literal, withText } from "../shell/arg.js";
-import type { Call, Program, Programs } from "../shell/call.js";
-import { words } from "../words.js";
+import type { Program, ProgramCall, Programs } from "../shell/call.js";
+import { splitNames } from "../shell/names.js";
 import { guessFiles } from "./arguments.js";
 import { runTask } from "./builds.js";
-import { isOption, type Usage } from "./options.js";
+import type { Usage } from "./options.js";
 import { each, program } from "./table.js";
 
 const NAMES_DESTINATION = /^(?:-t|--target|--prefix|--root|-d|--dest)$/;
 
-function installs(call: Call): void {
+function installs(call: ProgramCall): void {
   call.does("install");
   let previous = "";
   for (const arg of call.args) {
-    const attachedTo = isOption(arg.text) ? /^--[\w-]+(?==)/.exec(arg.text)?.[0] : undefined;
+    const attachedTo = /^--[\w-]+(?==)/.exec(arg.text)?.[0];
     const option = attachedTo ?? previous;
     previous = arg.text;
-    if (!isOption(option)) continue;
     const value = attachedTo ? withText(arg, arg.text.slice(attachedTo.length + 1)) : arg;
     if (option === "-r" || option === "--requirement") call.mayRead(value);
     else if (NAMES_DESTINATION.test(option)) call.write(value, { guessed: true });
@@ -25,7 +24,7 @@ function installs(call: Call): void {
 }
 
 const publishes: Program = (call) => call.does("push");
-const looksUp: Program = (call) => call.does("network");
+const usesNetwork: Program = (call) => call.does("network");
 
 /** It works on the project alone. */
 const works: Program = (call) => runTask(call, call.args);
@@ -56,15 +55,15 @@ function runner(mayFetch: boolean): Program {
 }
 
 /** npx runs the project's own copy of a tool, when the disk shows one. */
-function isInstalled(call: Call, tool: Arg): boolean {
-  const { disk } = call.session.place;
+function isInstalled(call: ProgramCall, tool: Arg): boolean {
+  const { disk } = call.analysis.place;
   if (!disk) return false;
   const holdsTool = (folder: string | undefined): boolean =>
     folder !== undefined && disk.list(folder)?.some(({ name }) => name === tool.text) === true;
   return /^(?:npx|npm exec)$/.test(call.name) && call.foldersAt(literal("node_modules/.bin"), true).every(holdsTool);
 }
 
-const FOLDER_OPTIONS = words("-C --prefix --cwd --dir --directory --project");
+const FOLDER_OPTIONS = splitNames("-C --prefix --cwd --dir --directory --project");
 
 /** `otherwise` is for a subcommand that is not listed, and `bare` for none at all. */
 function manager(
@@ -107,7 +106,7 @@ function manager(
 const NODE: Programs = {
   ...each("install i in add ci update up upgrade uninstall remove rm un link rebuild dedupe prune global", installs),
   ...each("publish unpublish", publishes),
-  ...each("view info show search outdated audit", looksUp),
+  ...each("view info show search outdated audit", usesNetwork),
   ...each("test t start build pack ls list why", works),
   ...each("run run-script", runsScript),
   ...each("exec x dlx create init", runner(true)),
@@ -116,7 +115,7 @@ const NODE: Programs = {
 const pip = manager({
   ...each("install uninstall download wheel sync", installs),
   ...each("list show freeze check", works),
-  ...each("index search compile", looksUp),
+  ...each("index search compile", usesNetwork),
 });
 
 const PYTHON: Programs = {
@@ -129,7 +128,7 @@ const PYTHON: Programs = {
 const systemManager = manager(
   {
     ...each("install reinstall add remove purge autoremove uninstall upgrade dist-upgrade full-upgrade del", installs),
-    ...each("update search", looksUp),
+    ...each("update search", usesNetwork),
   },
   { usage: { open: true } },
 );
@@ -176,7 +175,7 @@ export const PACKAGE_MANAGERS: Programs = {
   bundle: manager({ ...each("install add update", installs), exec: runner(false) }, { bare: installs }),
   composer: manager(each("install require update remove", installs)),
   dotnet: manager({ ...each("add restore", installs), ...each("build test run clean format", works) }),
-  ...each("docker podman", manager({ push: publishes, ...each("pull login", looksUp) })),
+  ...each("docker podman", manager({ push: publishes, ...each("pull login", usesNetwork) })),
   ...each("apt apt-get aptitude dnf yum zypper apk brew port snap flatpak choco winget scoop", systemManager),
   ...each("dpkg rpm pacman", (call) =>
     call.args.some(({ text }) => /^-[iUSRrPe]|^--install/.test(text)) ? installs(call) : call.does("run"),

@@ -1,10 +1,9 @@
 // grep and its like: the first operand is a pattern, however much it looks like a path.
-import { sliceFrom } from "../lists.js";
-import { type Arg, NUMBER, revised, withText } from "../shell/arg.js";
-import type { Call, Programs } from "../shell/call.js";
+import { type Arg, NUMBER } from "../shell/arg.js";
+import type { ProgramCall, Programs } from "../shell/call.js";
 import { matchesName } from "../wildcards.js";
-import type { Parsed } from "./options.js";
-import { use } from "./roles.js";
+import type { ParsedArgs } from "./options.js";
+import { applyRole } from "./options.js";
 import { each, orHere, program } from "./table.js";
 
 interface Search {
@@ -16,15 +15,19 @@ interface Search {
   never: readonly Arg[];
 }
 
-function search(call: Call, parsed: Parsed, { recursive, followsLinks, skipsHidden, only, never }: Search): void {
+function search(
+  call: ProgramCall,
+  parsed: ParsedArgs,
+  { recursive, followsLinks, skipsHidden, only, never }: Search,
+): void {
   const hasPattern = parsed.has("-e", "--regexp", "-f", "--file");
   const pattern = parsed.operands[0];
-  if (pattern && !hasPattern) use(call, "text", pattern);
-  const paths = sliceFrom(parsed.operands, hasPattern ? 0 : 1);
+  if (pattern && !hasPattern) applyRole(call, "text", pattern);
+  const paths = parsed.operands.slice(hasPattern ? 0 : 1);
   const first = paths[0];
   const counts = parsed.has("-c") && parsed.options.every(({ name }) => /^-[ceivwxEF]$/.test(name));
   if (counts && !recursive && paths.length < 2 && !first?.glob) call.output = NUMBER;
-  else if (first && parsed.has("-l", "--files-with-matches")) call.output = revised(first, { recursive });
+  else if (first && parsed.has("-l", "--files-with-matches")) call.output = { ...first, recursive };
   else if (!first && !recursive) call.output = call.stdin;
   if (!recursive) {
     for (const path of paths) call.read(path);
@@ -35,9 +38,9 @@ function search(call: Call, parsed: Parsed, { recursive, followsLinks, skipsHidd
     (only.length > 0 ? only.some(fits(name)) : !(skipsHidden && name.startsWith("."))) && !never.some(fits(name));
   for (const path of orHere(paths)) {
     call.read(path, { recursive: true, followsLinks, opens });
-    if (!call.session.spend(only.length)) continue;
+    if (!call.analysis.spend(only.length)) continue;
     // `--include=.env` asks for that file as plainly as its path would.
-    for (const name of only) call.mayRead(revised(withText(path, `${path.text}/${name.text}`), { glob: true }));
+    for (const name of only) call.mayRead({ ...path, text: `${path.text}/${name.text}`, glob: true });
   }
 }
 

@@ -1,5 +1,5 @@
 import { type Arg, isExact, joined, literal, withText } from "../shell/arg.js";
-import type { Call, Program } from "../shell/call.js";
+import type { Program, ProgramCall } from "../shell/call.js";
 import { program } from "./table.js";
 
 /** Reads a script far enough to find the commands that open a file or run something. */
@@ -8,7 +8,7 @@ class Script {
 
   constructor(
     private readonly text: string,
-    private readonly call: Call,
+    private readonly call: ProgramCall,
   ) {}
 
   /** False for a script that it cannot follow. */
@@ -80,7 +80,7 @@ export const sed: Program = program(
     flags: "-nErsuz --quiet --silent --regexp-extended --separate --unbuffered --null-data --posix --sandbox --debug",
     attached: "-iI --in-place",
     text: "-el --expression --line-length",
-    obey: "-f --file",
+    instructions: "-f --file",
   },
   (call, parsed) => {
     const inPlace = parsed.has("-i", "-I", "--in-place");

@@ -1,25 +1,19 @@
 // The words in which the tables of programs are written.
 import { type Arg, HERE } from "../shell/arg.js";
-import type { Call, Program } from "../shell/call.js";
-import { words } from "../words.js";
-import { OptionParser, type Parsed, type Usage } from "./options.js";
-import { type Role, use } from "./roles.js";
+import type { Program, ProgramCall } from "../shell/call.js";
+import { splitNames } from "../shell/names.js";
+import { applyRole, OptionParser, type ParsedArgs, type Role, type Usage } from "./options.js";
 
 /** A program whose options follow `usage`. `act` says what it does with its operands. */
-export function program(usage: Usage, act: (call: Call, parsed: Parsed) => void): Program {
-  // Built on first use: the hook starts afresh for each line, and meets few programs.
-  let parser: OptionParser | undefined;
-  return (call) => {
-    parser ??= new OptionParser(usage);
-    act(call, parser.parse(call));
-  };
+export function program(usage: Usage, act: (call: ProgramCall, parsed: ParsedArgs) => void): Program {
+  return (call) => act(call, new OptionParser(usage, call).parse());
 }
 
 /** A program whose operands have these roles, in order. The last role goes to all that remain. */
 export function operands(usage: Usage, ...roles: [Role, ...Role[]]): Program {
   return program(usage, (call, parsed) => {
-    let index = 0;
-    for (const operand of parsed.operands) use(call, roles[Math.min(index++, roles.length - 1)] as Role, operand);
+    for (const [index, operand] of parsed.operands.entries())
+      applyRole(call, roles[index] ?? roles.at(-1) ?? roles[0], operand);
   });
 }
 
@@ -30,5 +24,5 @@ export function orHere(paths: readonly Arg[]): readonly Arg[] {
 
 /** Gives several programs one description. */
 export function each(names: string, described: Program): Record<string, Program> {
-  return Object.fromEntries(words(names).map((name) => [name, described]));
+  return Object.fromEntries(splitNames(names).map((name) => [name, described]));
 }

@@ -1,18 +1,18 @@
 // Programs that print, filter and compare text.
 import { mayBeFolder } from "../paths.js";
 import { type Arg, isExact, joined, NUMBER, unknownArg, withText } from "../shell/arg.js";
-import type { Call, Program, Programs } from "../shell/call.js";
+import type { Program, ProgramCall, Programs } from "../shell/call.js";
 import { COMPARES_FILES, TESTS_A_FILE } from "../shell/test-expression.js";
 import { assign } from "../shell/variables.js";
-import { isOption, type Usage } from "./options.js";
+import type { Usage } from "./options.js";
 import { each, operands, program } from "./table.js";
 
 /** Whatever its words hold, they are only text. A wildcard still lists a folder. */
-function prints(call: Call): void {
+function prints(call: ProgramCall): void {
   for (const arg of call.args) if (arg.glob && arg.unsure === undefined) call.list(arg);
 }
 
-function printf(call: Call): void {
+function printf(call: ProgramCall): void {
   prints(call);
   const [format, ...values] = call.args;
   if (!format) return;
@@ -25,16 +25,13 @@ function printf(call: Call): void {
   call.output = withText(printed, printed.text.replaceAll("\\n", "\n"));
 }
 
-function test(call: Call): void {
+function test(call: ProgramCall): void {
   const { args } = call;
-  const compares = (text: string): boolean => isOption(text) && COMPARES_FILES.test(text);
-  for (let index = 0; index < args.length; index++) {
-    const arg = args[index] as Arg;
-    const before = index > 0 ? (args[index - 1] as Arg).text : "";
+  for (const [index, arg] of args.entries()) {
+    const before = args[index - 1]?.text ?? "";
     const mayAskForVariable = before === "-v" || (index === 1 && args[0]?.unsure !== undefined);
-    const isOperand =
-      isOption(before) && TESTS_A_FILE.test(before) && (before !== "-a" || index === 1) && arg.text !== "]";
-    if (isOperand || compares(before) || compares(args[index + 1]?.text ?? "")) call.list(arg);
+    const isOperand = TESTS_A_FILE.test(before) && (before !== "-a" || index === 1) && arg.text !== "]";
+    if (isOperand || COMPARES_FILES.test(before) || COMPARES_FILES.test(args[index + 1]?.text ?? "")) call.list(arg);
     // `-v 'a[$(…)]'` runs the command.
     else if (arg.splits || (mayAskForVariable && !/^[\w\]=!-]*$/.test(arg.text))) call.unresolved(arg);
   }
@@ -59,7 +56,7 @@ const jq = program(
     flags:
       "-rcsnejaSCMR --raw-output --compact-output --slurp --null-input --exit-status --sort-keys --tab --raw-input --join-output --color-output --monochrome-output --stream --seq --args --arg --argjson --slurpfile --rawfile",
     text: "--indent",
-    obey: "-fL --from-file",
+    instructions: "-fL --from-file",
   },
   (call, parsed) => {
     // These options take two words each, which are mixed in with the operands.
@@ -88,7 +85,7 @@ export const TEXT_TOOLS: Programs = {
   echo(call) {
     prints(call);
     const first = call.args[0]?.text ?? "";
-    call.output = joined(isOption(first) && /^-[neE]+$/.test(first) ? call.args.slice(1) : call.args, " ");
+    call.output = joined(/^-[neE]+$/.test(first) ? call.args.slice(1) : call.args, " ");
   },
   printf,
   ...each("wait jobs", operands({ flags: "-nlr" }, "text")),
@@ -118,7 +115,7 @@ export const TEXT_TOOLS: Programs = {
   ...each("head tail", filter({ text: "-nc --lines --bytes --pid --sleep-interval" })),
   ...each("tac rev zcat bzcat xzcat sum cksum expand unexpand fmt fold pr tsort", reader({})),
   ...each("md5sum sha1sum sha224sum sha256sum sha384sum sha512sum b2sum shasum md5", reader({ unsafe: "-c --check" })),
-  wc: program({ open: true, obey: "--files0-from" }, (call, { operands: files }) => {
+  wc: program({ open: true, instructions: "--files0-from" }, (call, { operands: files }) => {
     for (const file of files) call.read(file);
     if (files.length === 0) call.output = NUMBER;
   }),
@@ -162,7 +159,7 @@ export const TEXT_TOOLS: Programs = {
     read: "--random-source",
     write: "-oT --output --temporary-directory",
     command: "--compress-program",
-    obey: "--files0-from",
+    instructions: "--files0-from",
   }),
   diff: program(
     {

@@ -1,37 +1,36 @@
 // Programs that run another program.
-import { sliceFrom } from "../lists.js";
-import { type Arg, doubted, isExact, joined, literal, revised, unknownArg, withText } from "../shell/arg.js";
-import type { Call, Program, Programs } from "../shell/call.js";
+import { type Arg, asGuess, isExact, joined, literal, unknownArg, withText } from "../shell/arg.js";
+import type { Program, ProgramCall, Programs } from "../shell/call.js";
 import { assignForProgram } from "../shell/variables.js";
 import { substituted } from "./arguments.js";
-import type { Parsed, Usage } from "./options.js";
-import { use } from "./roles.js";
+import type { ParsedArgs, Usage } from "./options.js";
+import { applyRole } from "./options.js";
 import { each, program } from "./table.js";
 
 /** `own` operands belong to the wrapper, such as timeout's duration. */
 function wrapper(usage: Usage, own: number = 0): Program {
   return program({ ...usage, ordered: true }, (call, { operands }) => {
-    for (const operand of operands.slice(0, own)) use(call, "text", operand);
-    call.run(sliceFrom(operands, own));
+    for (const operand of operands.slice(0, own)) applyRole(call, "text", operand);
+    call.run(operands.slice(own));
   });
 }
 
 /** Runs a builtin in the shell itself, so that `command cd` still moves it. */
-function runInShell(call: Call, command: readonly Arg[]): void {
+function runInShell(call: ProgramCall, command: readonly Arg[]): void {
   const { state, flow } = call.run(command);
   call.state = state;
   call.flow = flow;
 }
 
 /** Runs what follows any `NAME=value` words. */
-function runWithVariables(call: Call, words: readonly Arg[]): boolean {
+function runWithVariables(call: ProgramCall, words: readonly Arg[]): boolean {
   const count = words.findIndex(({ text }) => !/^[^\0=]+=/.test(text));
   for (const word of count < 0 ? words : words.slice(0, count)) {
     const equals = word.text.indexOf("=");
     if (word.splits) call.unresolved(word);
     assignForProgram(call, word.text.slice(0, equals), withText(word, word.text.slice(equals + 1)));
   }
-  if (count >= 0) call.run(sliceFrom(words, count));
+  if (count >= 0) call.run(words.slice(count));
   return count >= 0;
 }
 
@@ -58,11 +57,7 @@ const xargs = program(
   },
   (call, parsed) => {
     const source = (parsed.has("-a", "--arg-file") ? undefined : call.stdin) ?? unknownArg("");
-    const input = revised(doubted(source, "the input of xargs"), {
-      text: source.text.trim(),
-      splits: true,
-      numeric: false,
-    });
+    const input = { ...asGuess(source, "the input of xargs"), text: source.text.trim(), splits: true, numeric: false };
     const items = /\s/.test(input.text) ? input.text.split(/\s+/, 16).map((text) => withText(input, text)) : [input];
     const mark =
       parsed.value("-I", "-J", "-i", "--replace")?.text ?? (parsed.has("-i", "--replace") ? "{}" : undefined);
@@ -77,7 +72,7 @@ const xargs = program(
   },
 );
 
-function elevated(usage: Usage, act: (call: Call, parsed: Parsed) => void): Program {
+function elevated(usage: Usage, act: (call: ProgramCall, parsed: ParsedArgs) => void): Program {
   const described = program({ open: true, ...usage }, act);
   return (call) => {
     call.does("elevate");
@@ -103,7 +98,7 @@ function opaque(what: string, usage: Usage, own: number = 0): Program {
   };
 }
 
-function parallel(call: Call): void {
+function parallel(call: ProgramCall): void {
   call.unknown("builds commands from its input");
   const start = call.args.findIndex(({ text }) => !/^(?:-|\d+$)/.test(text));
   const end = call.args.findIndex(({ text }) => text.startsWith(":::"));

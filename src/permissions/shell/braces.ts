@@ -27,9 +27,7 @@ interface Group {
 function firstGroup(text: string): Group | undefined {
   const open: number[][] = [];
   let first: Group | undefined;
-  if (!text.includes("{")) return undefined;
-  for (let match = TOKEN.exec(text); match; match = TOKEN.exec(text)) {
-    const { 0: token, index } = match;
+  for (const { 0: token, index } of text.matchAll(TOKEN)) {
     if (token === "{") open.push([index]);
     else if (token === ",") open.at(-1)?.push(index);
     else if (token === "}") {

@@ -1,23 +1,21 @@
-import { type Effect, newEffect } from "../effect.js";
-import { appended, NONE, sliceFrom } from "../lists.js";
+import type { Effect } from "../effect.js";
 import { fromWindows, isAbsolute, join, LONGEST_PATH, resolve } from "../paths.js";
-import { type Arg, doubted, GAP, isExact } from "./arg.js";
-import { type Bindings, rebound } from "./bindings.js";
-import { either } from "./flow.js";
-import { type Change, GUESSED, NAMES_ONLY, type Touch, touching, WHOLLY } from "./manner.js";
-import type { Scope, Session } from "./session.js";
-import { changed, type Flow, type Folders, initialState, type State, UNKNOWN_FOLDER } from "./state.js";
-import { cannotResolve, touch } from "./touch.js";
+import { accessPath, cannotResolve } from "./access.js";
+import type { Analysis, Scope } from "./analysis.js";
+import { type Arg, asGuess, GAP, isExact } from "./arg.js";
+import type { Access } from "./file-effects.js";
+import { eitherWay } from "./flow.js";
+import { type Flow, type Folders, initialState, type ShellState, UNKNOWN_FOLDER } from "./state.js";
 
 /** Says what one program does, by calling the methods of `call`. */
-export type Program = (call: Call) => void;
+export type Program = (call: ProgramCall) => void;
 export type Programs = Readonly<Record<string, Program>>;
 
 /** A variable whose value is never known. Nobody wrote it, so no explanation may name it. */
 const STAND_IN = "$_";
 
 /** One run of one program: its arguments, and the words in which a table says what it does. */
-export class Call implements Scope {
+export class ProgramCall implements Scope {
   /** The word that names the program. A command may have none, and only assign or redirect. */
   word: Arg | undefined;
   /** The program, and its subcommand once that is known. */
@@ -28,92 +26,90 @@ export class Call implements Scope {
   flow: Flow | undefined;
 
   constructor(
-    readonly session: Session,
-    public state: State,
+    readonly analysis: Analysis,
+    public state: ShellState,
     public stdin: Arg | undefined,
     public args: readonly Arg[],
   ) {}
 
-  read(path: Arg, how?: Partial<Touch>): void {
-    if (path.text !== "-" || path.guessed) touch(this, "read", path, how ? touching(how) : WHOLLY);
+  read(path: Arg, how?: Access): void {
+    if (path.text !== "-" || path.guessed) accessPath(this, "read", path, how);
   }
 
   /** A guess, which can forbid the line and need not be allowed. */
   mayRead(path: Arg): void {
-    if (path.text !== "-" || path.guessed) touch(this, "read", path, GUESSED);
+    this.read(path, { guessed: true });
   }
 
   /** Looks at names or sizes, and not at contents. */
   list(path: Arg): void {
-    touch(this, "read", path, NAMES_ONLY);
+    accessPath(this, "read", path, { namesOnly: true });
   }
 
-  write(path: Arg, how?: Change): void {
-    touch(this, "write", path, how ? touching(how) : WHOLLY);
+  write(path: Arg, how?: Access): void {
+    accessPath(this, "write", path, how);
   }
 
-  delete(path: Arg, how?: Change): void {
-    this.session.hasDeleted = true;
-    touch(this, "delete", path, how ? touching(how) : WHOLLY);
+  delete(path: Arg, how?: Access): void {
+    this.analysis.hasDeleted = true;
+    accessPath(this, "delete", path, how);
   }
 
   /** An effect that has no path. */
   does(kind: "run" | "install" | "push" | "network" | "elevate" | "download-and-execute"): void {
-    this.session.effects.push(newEffect(kind, this.name));
-    if (kind === "network") this.session.downloads++;
+    this.analysis.effects.push({ kind, program: this.name });
+    if (kind === "network") this.analysis.downloads++;
+  }
+
+  /** Runs a program that no table describes. */
+  runsUnfamiliar(): void {
+    this.analysis.effects.push({ kind: "run", program: this.name, unfamiliar: true });
   }
 
   /** Completes a sentence that starts with the program's name. */
   unknown(what: string): void {
-    this.session.unknown(`${this.name} ${what}`);
+    this.analysis.unknown(`${this.name} ${what}`);
   }
 
   unresolved(arg: Arg): void {
-    this.session.unknown(cannotResolve(arg));
+    this.analysis.unknown(cannotResolve(arg));
   }
 
   /** Runs the code in a file, and returns the effects that say so. */
   runFile(path: Arg): readonly Effect[] {
-    const { session } = this;
-    const first = session.effects.length;
-    touch(this, "run", path, WHOLLY);
-    let runs: Effect[] = NONE;
-    let { downloaded } = path;
-    for (let index = first; index < session.effects.length; index++) {
-      const effect = session.effects[index] as Effect;
-      if (effect.kind !== "run") continue;
-      effect.program = this.name;
-      downloaded ||= session.isDownloaded(effect);
-      runs = appended(runs, effect);
-    }
-    if (downloaded) this.does("download-and-execute");
+    const { analysis } = this;
+    const first = analysis.effects.length;
+    accessPath(this, "run", path);
+    const runs = analysis.effects.slice(first).filter(({ kind }) => kind === "run");
+    for (const effect of runs) effect.program = this.name;
+    if (path.downloaded || runs.some((effect) => analysis.isDownloaded(effect))) this.does("download-and-execute");
     return runs;
   }
 
   /** Runs another program, as a wrapper does. */
-  run(words: readonly Arg[], stdin: Arg | undefined = this.stdin): Call {
-    const inner = new Call(this.session, this.state, stdin, sliceFrom(words, 1));
+  run(words: readonly Arg[], stdin: Arg | undefined = this.stdin): ProgramCall {
+    const inner = new ProgramCall(this.analysis, this.state, stdin, words.slice(1));
     inner.word = words[0];
-    if (words.length > 0 && this.session.spend(words.length / 16) && this.session.enter()) {
-      this.session.interpreter.program(inner);
-      this.session.leave();
+    if (words.length > 0 && this.analysis.spend(words.length / 16) && this.analysis.enter()) {
+      this.analysis.interpreter.program(inner);
+      this.analysis.leave();
     }
     this.output = inner.output;
     return inner;
   }
 
   /** Runs shell code in this same shell. */
-  evaluate(code: Arg, state: State = this.state): Flow {
-    const { session, stdin } = this;
+  evaluate(code: Arg, state: ShellState = this.state): Flow {
+    const { analysis, stdin } = this;
     if (code.downloaded) this.does("download-and-execute");
     else if (!isExact(code)) this.unresolved(code);
-    if (code.text === GAP || !session.spend(code.text.length / 128)) return either(state);
-    if (code.unsure === undefined) return session.interpreter.line(code.text, { session, state, stdin });
+    if (code.text === GAP || !analysis.spend(code.text.length / 128)) return eitherWay(state);
+    if (code.unsure === undefined) return analysis.interpreter.line(code.text, { analysis, state, stdin });
 
     // Whatever fills a gap, the code around it is worth judging.
-    const first = session.effects.length;
-    const flow = session.interpreter.line(code.text.replaceAll(GAP, STAND_IN), { session, state, stdin });
-    for (const effect of session.effects.slice(first)) {
+    const first = analysis.effects.length;
+    const flow = analysis.interpreter.line(code.text.replaceAll(GAP, STAND_IN), { analysis, state, stdin });
+    for (const effect of analysis.effects.slice(first)) {
       if (effect.unresolved?.includes(STAND_IN)) effect.unresolved = cannotResolve(code);
     }
     return flow;
@@ -121,30 +117,31 @@ export class Call implements Scope {
 
   /** Runs shell code in a new shell, which may or may not inherit each variable. */
   shell(code: Arg, parameters?: readonly Arg[]): void {
-    let variables: Bindings = this.state.variables
-      .filter(({ name }) => name !== "@")
-      .map(({ name, values }) => ({ name, values: values.map((value) => doubted(value, `$${name}`)) }));
-    if (parameters?.length)
-      variables = rebound(rebound(variables, "0", parameters.slice(0, 1)), "@", parameters.slice(1));
-    this.evaluate(code, changed(initialState(this.state.cwds), { likely: this.state.likely, variables }));
+    const variables = new Map<string, readonly Arg[]>();
+    for (const [name, values] of this.state.variables) {
+      const inherited = values.map((value) => asGuess(value, `$${name}`));
+      if (name !== "@") variables.set(name, inherited);
+    }
+    if (parameters?.length) variables.set("0", parameters.slice(0, 1)).set("@", parameters.slice(1));
+    this.evaluate(code, { ...initialState(this.state.cwds), likely: this.state.likely, variables });
   }
 
   /** The folders that a path names. */
   foldersAt(path: Arg, followsLinks: boolean): Folders {
     if (!isExact(path)) return UNKNOWN_FOLDER;
     for (const cwd of this.state.cwds) if ((cwd?.length ?? 0) + path.text.length > LONGEST_PATH) return UNKNOWN_FOLDER;
-    const { disk, windows } = this.session.place;
+    const { disk, windows } = this.analysis.place;
     const text = windows ? fromWindows(path.text) : path.text;
     const starts = isAbsolute(text) ? ["/"] : this.state.cwds;
     return starts.map((cwd) => cwd && (disk && followsLinks ? disk.realPath(join(cwd, text)) : resolve(cwd, text)));
   }
 
   /** The same call from another folder, as with `git -C`. The shell itself stays where it is. */
-  within(folder: Arg | undefined): Call {
+  within(folder: Arg | undefined): ProgramCall {
     if (!folder) return this;
-    const moved = new Call(
-      this.session,
-      changed(this.state, { cwds: this.foldersAt(folder, true) }),
+    const moved = new ProgramCall(
+      this.analysis,
+      { ...this.state, cwds: this.foldersAt(folder, true) },
       this.stdin,
       this.args,
     );
@@ -153,8 +150,8 @@ export class Call implements Scope {
   }
 
   /** Goes on as a subcommand with its own arguments. */
-  subcommand(name: string, args: readonly Arg[]): Call {
-    const inner = new Call(this.session, this.state, this.stdin, args);
+  subcommand(name: string, args: readonly Arg[]): ProgramCall {
+    const inner = new ProgramCall(this.analysis, this.state, this.stdin, args);
     inner.name = `${this.name} ${name}`;
     return inner;
   }

@@ -1,6 +1,6 @@
 import { quoted } from "../../input/printable.js";
-import { type Arg, doubted, holdsDownload, joined, NUMBER, revised, unknownArg } from "./arg.js";
-import type { Scope } from "./session.js";
+import type { Scope } from "./analysis.js";
+import { type Arg, asGuess, holdsDownload, joined, NUMBER, unknownArg } from "./arg.js";
 import { isNumber } from "./state.js";
 import type * as Syntax from "./syntax.js";
 import { forEachChild } from "./syntax.js";
@@ -12,23 +12,23 @@ const ASKS_FOR_FOLDER = /^(?:\$\(|`)\s*pwd\s*[)`]$/;
 
 /** Judges the commands inside, and returns what they print. That is at best a guess. */
 export function substitution({ script, text }: Substitution, scope: Scope): Arg {
-  const { session } = scope;
-  const { downloads } = session;
-  if (text.startsWith("${")) session.unknown(`${quoted(text)} can change the shell that it runs in`);
+  const { analysis } = scope;
+  const { downloads } = analysis;
+  if (text.startsWith("${")) analysis.unknown(`${quoted(text)} can change the shell that it runs in`);
   if (text.startsWith(">")) {
-    session.sinks = [...session.sinks, { script, state: scope.state }];
+    analysis.outputSubstitutions.push({ script, state: scope.state });
     return unknownArg(text);
   }
-  session.output = undefined;
-  session.interpreter.script(script, { session, state: scope.state, stdin: scope.stdin });
+  analysis.output = undefined;
+  analysis.interpreter.script(script, { analysis, state: scope.state, stdin: scope.stdin });
   if (ASKS_FOR_FOLDER.test(text)) return joined(valuesOf("PWD", scope), " ");
 
   const type = script?.commands.length === 1 ? script.commands[0]?.command.type : undefined;
   const isOneCommand = script !== undefined && (type === "Command" || type === "Pipeline");
-  const output = (isOneCommand ? session.output : undefined) ?? unknownArg(text);
-  const downloaded = output.downloaded || session.downloads > downloads;
-  const printed = revised(output, { text: output.text.trimEnd(), downloaded });
-  return isOneCommand && output.unsure === undefined && quotesText(script) ? printed : doubted(printed, text);
+  const output = (isOneCommand ? analysis.output : undefined) ?? unknownArg(text);
+  const downloaded = output.downloaded || analysis.downloads > downloads;
+  const printed = { ...output, text: output.text.trimEnd(), downloaded };
+  return isOneCommand && output.unsure === undefined && quotesText(script) ? printed : asGuess(printed, text);
 }
 
 /** `$(cat <<'END' … END)` is the usual way to write a long argument, and prints exactly its text. */
@@ -50,22 +50,17 @@ export function parameter(
   scope: Scope,
   expandValue: (word: Syntax.Word, scope: Scope) => Arg,
 ): readonly Arg[] {
-  if (part.type === "SimpleExpansion") {
-    const name = part.text.slice(1);
-    return chosen(name.includes("\\") ? name.replaceAll("\\\n", "") : name, undefined, scope);
-  }
+  if (part.type === "SimpleExpansion")
+    return selectedValues(part.text.slice(1).replaceAll("\\\n", ""), undefined, scope);
   const { operation, prefix, index } = part;
-  const values = chosen(part.parameter, index?.text, scope);
+  const values = selectedValues(part.parameter, index?.text, scope);
   if (operation?.type === "Default" && !prefix && !index) {
-    if (!scope.session.enter()) return [unknownArg(part.text)];
-    const fallback = doubted(expandValue(operation.operand, scope), part.text);
-    scope.session.leave();
+    if (!scope.analysis.enter()) return [unknownArg(part.text)];
+    const fallback = asGuess(expandValue(operation.operand, scope), part.text);
+    scope.analysis.leave();
     const isSet = values[0] !== undefined && values[0].unsure === undefined && values[0].text !== "";
     if (isSet && !operation.operator.endsWith("+")) return values;
-    const guess = revised(fallback, {
-      numeric: false,
-      downloaded: fallback.downloaded || holdsDownload(values),
-    });
+    const guess = { ...fallback, numeric: false, downloaded: fallback.downloaded || holdsDownload(values) };
     if (operation.operator.endsWith("=")) assign(scope, part.parameter, [guess]);
     return [operation.operator.endsWith("?") ? unknownArg(part.text) : guess];
   }
@@ -75,20 +70,20 @@ export function parameter(
   return [prefix === "#" ? NUMBER : unknownArg(part.text, holdsDownload(values))];
 }
 
-function chosen(name: string, index: string | undefined, scope: Scope): readonly Arg[] {
+function selectedValues(name: string, index: string | undefined, scope: Scope): readonly Arg[] {
   const values = valuesOf(name, scope);
-  if (values.length > 1 && !scope.session.spend(values.length)) return [unknownArg(`$${name}`)];
-  if (!scope.session.spend((values[0]?.text.length ?? 0) / 64) && values[0]?.unsure === undefined)
+  if (values.length > 1 && !scope.analysis.spend(values.length)) return [unknownArg(`$${name}`)];
+  if (!scope.analysis.spend((values[0]?.text.length ?? 0) / 64) && values[0]?.unsure === undefined)
     return [unknownArg(`$${name}`)];
   // Quoted, `$*` joins the values, which makes one path of several.
-  if (name === "*" || index === "*") return values.map((value) => doubted(value, `$${name}`));
-  if (name !== "@" && index === undefined) return values.length > 1 ? values.slice(0, 1) : values;
-  return values.map((value) => (value.unsure === undefined ? value : revised(value, { splits: true })));
+  if (name === "*" || index === "*") return values.map((value) => asGuess(value, `$${name}`));
+  if (name !== "@" && index === undefined) return values.slice(0, 1);
+  return values.map((value) => (value.unsure === undefined ? value : { ...value, splits: true }));
 }
 
 /** Records what the expansions in a node do, when its value is of no use. */
 export function visitExpansions(node: Syntax.SyntaxNode, scope: Scope): void {
-  if (!scope.session.enter()) return;
+  if (!scope.analysis.enter()) return;
   switch (node.type) {
     case "CommandExpansion":
     case "ProcessSubstitution":
@@ -101,7 +96,7 @@ export function visitExpansions(node: Syntax.SyntaxNode, scope: Scope): void {
       if (node.type === "ParameterExpansion") checkParameter(node, scope);
       forEachChild(node, (child) => visitExpansions(child, scope));
   }
-  scope.session.leave();
+  scope.analysis.leave();
 }
 
 function checkParameter(
@@ -114,16 +109,16 @@ function checkParameter(
   const evaluates =
     operation?.type === "Unknown" || (operation?.type === "Transform" && operation.operand.text === "P");
   if (evaluates || (prefix === "!" && index?.text !== "@"))
-    scope.session.unknown(`${quoted(text)} could run a command`);
+    scope.analysis.unknown(`${quoted(text)} could run a command`);
 }
 
 const ASSIGNS = /^(?:\+\+|--|(?:[-+*/%&|^]|<<|>>)?=)$/;
 
 export function arithmetic(expression: Syntax.ArithmeticExpression | undefined, scope: Scope): void {
-  if (!expression || !scope.session.enter()) return;
+  if (!expression || !scope.analysis.enter()) return;
   const mustBeNumber = (part: Substitution): void => {
     if (!isNumber(substitution(part, scope)))
-      scope.session.unknown(`arithmetic on ${quoted(part.text)} could run a command`);
+      scope.analysis.unknown(`arithmetic on ${quoted(part.text)} could run a command`);
   };
   if (expression.type === "ArithmeticCommandExpansion") mustBeNumber(expression);
   else if (expression.type === "ArithmeticWord") {
@@ -135,5 +130,5 @@ export function arithmetic(expression: Syntax.ArithmeticExpression | undefined, 
     const assigns = "operator" in expression && ASSIGNS.test(expression.operator);
     if (assigns && target?.type === "ArithmeticWord") assign(scope, target.value, [NUMBER]);
   }
-  scope.session.leave();
+  scope.analysis.leave();
 }

@@ -1,28 +1,28 @@
-import type { Scope } from "./session.js";
-import { type Flow, merge, type State } from "./state.js";
+import type { Scope } from "./analysis.js";
+import { type Flow, merge, type ShellState } from "./state.js";
 
 /** Success and failure lead to the same state. */
-export function either(state: State | undefined): Flow {
+export function eitherWay(state: ShellState | undefined): Flow {
   return { ok: state, failed: state };
 }
 
 /** The same scope in another state. It is a copy, which its holder may change. */
-export function at({ session, stdin }: Scope, state: State): Scope {
-  return { session, state, stdin };
+export function withState({ analysis, stdin }: Scope, state: ShellState): Scope {
+  return { analysis, state, stdin };
 }
 
 /** The state afterwards, however it went. */
-export function ending({ ok, failed }: Flow): State | undefined {
+export function finalState({ ok, failed }: Flow): ShellState | undefined {
   return merge(ok, failed);
 }
 
 /** One pass through a loop's or a function's body, by whichever way it is left. */
-export function once(scope: Scope, pass: (scope: Scope) => Flow): State | undefined {
-  const { session } = scope;
-  const outer = session.jumped;
-  session.jumped = undefined;
-  const after = merge(ending(pass(at(scope, scope.state))), session.jumped);
+export function runOnce(scope: Scope, pass: (scope: Scope) => Flow): ShellState | undefined {
+  const { analysis } = scope;
+  const outer = analysis.jumped;
+  analysis.jumped = undefined;
+  const after = merge(finalState(pass(withState(scope, scope.state))), analysis.jumped);
   // `break 2` and `return` leave more than this loop.
-  session.jumped = merge(outer, session.jumped);
+  analysis.jumped = merge(outer, analysis.jumped);
   return after;
 }

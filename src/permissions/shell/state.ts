@@ -1,10 +1,8 @@
-import { appended, NONE } from "../lists.js";
-import { type Arg, holdsDownload, revised, unknownArg } from "./arg.js";
-import { type Bindings, boundTo, rebound } from "./bindings.js";
+import { type Arg, holdsDownload, unknownArg } from "./arg.js";
 import type { Function as FunctionNode } from "./syntax.js";
 
 /** What is known of a shell at one point in a line. It never changes: a command makes a new one. */
-export interface State {
+export interface ShellState {
   /** Every folder that the shell could be in, the likeliest first. Undefined is an unknown one. */
   readonly cwds: Folders;
   /**
@@ -16,18 +14,21 @@ export interface State {
   readonly previous: Folders;
   readonly pushed: readonly Folders[];
   /** Variables set in this line. */
-  readonly variables: Bindings;
+  readonly variables: Variables;
   readonly functions: ReadonlyMap<string, FunctionNode>;
   /** `set -e` is on. */
   readonly exitsOnError: boolean;
 }
 
+/** An array has several values, and `@` holds the parameters. */
+type Variables = ReadonlyMap<string, readonly Arg[]>;
+
 export type Folders = readonly (string | undefined)[];
 
 /** The state after a command succeeds, and after it fails. Undefined means that the line does not go on that way. */
 export interface Flow {
-  readonly ok: State | undefined;
-  readonly failed: State | undefined;
+  readonly ok: ShellState | undefined;
+  readonly failed: ShellState | undefined;
 }
 
 export const UNKNOWN_FOLDER: Folders = [undefined];
@@ -35,17 +36,15 @@ export const ALL_LIKELY: number = 99;
 const MOST_FOLDERS = 6;
 const MOST_VARIABLES = 64;
 const LONGEST_VALUE = 8192;
-const NO_FUNCTIONS: State["functions"] = new Map();
-const NO_FOLDERS: readonly Folders[] = [];
 
-export function initialState(cwds: Folders): State {
+export function initialState(cwds: Folders): ShellState {
   return {
     cwds,
     likely: ALL_LIKELY,
     previous: UNKNOWN_FOLDER,
-    pushed: NO_FOLDERS,
-    variables: NONE,
-    functions: NO_FUNCTIONS,
+    pushed: [],
+    variables: new Map(),
+    functions: new Map(),
     exitsOnError: false,
   };
 }
@@ -53,30 +52,17 @@ export function initialState(cwds: Folders): State {
 /** The key that marks a state in which more variables were set than are tracked. */
 export const UNTRACKED = "…";
 
-/** Spelled out, because spreading a state is slow, and happens for every assignment and `cd`. */
-export function changed(state: State, changes: Partial<State>): State {
-  return {
-    cwds: changes.cwds ?? state.cwds,
-    likely: changes.likely ?? state.likely,
-    previous: changes.previous ?? state.previous,
-    pushed: changes.pushed ?? state.pushed,
-    variables: changes.variables ?? state.variables,
-    functions: changes.functions ?? state.functions,
-    exitsOnError: changes.exitsOnError ?? state.exitsOnError,
-  };
-}
-
-export function withVariable(state: State, name: string, values: readonly Arg[]): State {
+export function withVariable(state: ShellState, name: string, values: readonly Arg[]): ShellState {
   const { variables } = state;
-  const tracked = variables.length < MOST_VARIABLES || boundTo(variables, name) !== undefined;
-  if (!tracked && boundTo(variables, UNTRACKED)) return state;
+  const tracked = variables.size < MOST_VARIABLES || variables.has(name);
+  if (!tracked && variables.has(UNTRACKED)) return state;
   const size = values.reduce((total, { text }) => total + text.length + 1, 0);
-  const kept = size > LONGEST_VALUE ? [forgotten(name, values)] : values;
-  return changed(state, { variables: rebound(variables, tracked ? name : UNTRACKED, kept) });
+  const kept = size > LONGEST_VALUE ? [unknownValue(name, values)] : values;
+  return { ...state, variables: new Map(variables).set(tracked ? name : UNTRACKED, kept) };
 }
 
-function forgotten(name: string, values: readonly Arg[]): Arg {
-  return revised(unknownArg(`$${name}`, holdsDownload(values)), { numeric: values.every(isNumber) });
+function unknownValue(name: string, values: readonly Arg[]): Arg {
+  return { ...unknownArg(`$${name}`, holdsDownload(values)), numeric: values.every(isNumber) };
 }
 
 export function isNumber(arg: Arg): boolean {
@@ -84,13 +70,13 @@ export function isNumber(arg: Arg): boolean {
 }
 
 /** What holds whichever of two ways the line went. It returns `a` itself when `b` adds nothing. */
-export function merge(a: State, b: State | undefined): State;
-export function merge(a: State | undefined, b: State | undefined): State | undefined;
-export function merge(a: State | undefined, b: State | undefined): State | undefined {
+export function merge(a: ShellState, b: ShellState | undefined): ShellState;
+export function merge(a: ShellState | undefined, b: ShellState | undefined): ShellState | undefined;
+export function merge(a: ShellState | undefined, b: ShellState | undefined): ShellState | undefined {
   if (a === b || !a || !b) return a ?? b;
   const { cwds, likely } = a.cwds === b.cwds && a.likely === ALL_LIKELY ? a : mergeFolders(a, b);
   const previous = union(a.previous, b.previous);
-  const pushed = a.pushed === b.pushed || a.pushed.length === 0 ? a.pushed : NO_FOLDERS;
+  const pushed = a.pushed === b.pushed || a.pushed.length === 0 ? a.pushed : [];
   const variables = mergeVariables(a.variables, b.variables);
   const functions = mergeFunctions(a.functions, b.functions);
   const exitsOnError = a.exitsOnError && b.exitsOnError;
@@ -100,7 +86,7 @@ export function merge(a: State | undefined, b: State | undefined): State | undef
     : { cwds, likely, previous, pushed, variables, functions, exitsOnError };
 }
 
-function mergeFolders(a: State, b: State): Pick<State, "cwds" | "likely"> {
+function mergeFolders(a: ShellState, b: ShellState): Pick<ShellState, "cwds" | "likely"> {
   const likely = union(likelyOf(a.cwds, a.likely), likelyOf(b.cwds, b.likely));
   const cwds = union(union(likely, a.cwds), b.cwds);
   return {
@@ -110,33 +96,29 @@ function mergeFolders(a: State, b: State): Pick<State, "cwds" | "likely"> {
 }
 
 export function likelyOf(cwds: Folders, likely: number): Folders {
-  return likely >= cwds.length ? cwds : likely === 0 ? NONE : cwds.slice(0, likely);
+  return cwds.slice(0, likely);
 }
 
-function mergeFunctions(a: State["functions"], b: State["functions"]): State["functions"] {
-  return a === b || [...b.keys()].every((name) => a.has(name)) ? a : new Map([...a, ...b]);
+function mergeFunctions(a: ShellState["functions"], b: ShellState["functions"]): ShellState["functions"] {
+  return [...b.keys()].every((name) => a.has(name)) ? a : new Map([...a, ...b]);
 }
 
 function union(a: Folders, b: Folders): Folders {
-  if (a === b) return a;
-  let added: (string | undefined)[] = NONE;
-  for (const folder of b) if (!a.some((known) => known === folder)) added = appended(added, folder);
+  const added = b.filter((folder) => !a.includes(folder));
   if (added.length === 0) return a;
   if (a.length + added.length <= MOST_FOLDERS) return [...a, ...added];
   return a.includes(undefined) ? a : [...a, undefined];
 }
 
-function mergeVariables(a: Bindings, b: Bindings): Bindings {
-  if (a === b) return a;
-  let merged = a;
-  for (const { name, values } of a) {
-    const theirs = boundTo(b, name);
-    if (values === theirs) continue;
-    const value = forgotten(name, theirs ? [...values, ...theirs] : values);
-    const old = values.length === 1 ? values[0] : undefined;
+function mergeVariables(a: Variables, b: Variables): Variables {
+  const changes: [string, Arg[]][] = [];
+  for (const name of new Set([...a.keys(), ...b.keys()])) {
+    const [ours, theirs] = [a.get(name), b.get(name)];
+    if (ours === theirs) continue;
+    const value = unknownValue(name, [...(ours ?? []), ...(theirs ?? [])]);
+    const old = ours?.length === 1 ? ours[0] : undefined;
     const isSettled = old?.text === value.text && old.numeric === value.numeric && old.downloaded === value.downloaded;
-    if (!isSettled) merged = rebound(merged, name, [value]);
+    if (!isSettled) changes.push([name, [value]]);
   }
-  for (const { name, values } of b) if (!boundTo(a, name)) merged = rebound(merged, name, [forgotten(name, values)]);
-  return merged;
+  return changes.length === 0 ? a : new Map([...a, ...changes]);
 }

@@ -1,9 +1,8 @@
+import { accessPath, cannotResolve } from "./access.js";
+import type { Scope } from "./analysis.js";
 import type { Arg } from "./arg.js";
-import { NAMES_ONLY } from "./manner.js";
-import type { Scope } from "./session.js";
-import { isNumber, type State } from "./state.js";
+import { isNumber, type ShellState } from "./state.js";
 import { forEachChild, type TestExpression } from "./syntax.js";
-import { cannotResolve, touch } from "./touch.js";
 import { checkArithmetic } from "./variables.js";
 import { expandValue } from "./words.js";
 
@@ -11,25 +10,25 @@ export const TESTS_A_FILE: RegExp = /^-[abcdefghkprsuwxGLNOS]$/;
 export const COMPARES_FILES: RegExp = /^-(?:nt|ot|ef)$/;
 
 /** Judges the inside of `[[ … ]]`. */
-export function conditional(node: TestExpression, scope: Scope): State {
+export function conditional(node: TestExpression, scope: Scope): ShellState {
   if (node.type === "TestUnary") {
     const operand = expandValue(node.operand, scope);
-    if (TESTS_A_FILE.test(node.operator)) touch(scope, "read", operand, NAMES_ONLY);
+    if (TESTS_A_FILE.test(node.operator)) accessPath(scope, "read", operand, { namesOnly: true });
     if (node.operator === "-v" && !/^\w+$/.test(operand.text)) calculate(operand, scope);
   } else if (node.type === "TestBinary") {
     for (const operand of [expandValue(node.left, scope), expandValue(node.right, scope)]) {
-      if (COMPARES_FILES.test(node.operator)) touch(scope, "read", operand, NAMES_ONLY);
+      if (COMPARES_FILES.test(node.operator)) accessPath(scope, "read", operand, { namesOnly: true });
       if (/^-(?:eq|ne|[lg][te])$/.test(node.operator)) calculate(operand, scope);
     }
-  } else if (scope.session.enter()) {
+  } else if (scope.analysis.enter()) {
     forEachChild(node, (child) => child.type !== "Negation" && conditional(child as TestExpression, scope));
-    scope.session.leave();
+    scope.analysis.leave();
   }
   return scope.state;
 }
 
 function calculate(operand: Arg, scope: Scope): void {
   if (isNumber(operand)) return;
-  if (operand.unsure !== undefined) scope.session.unknown(cannotResolve(operand));
+  if (operand.unsure !== undefined) scope.analysis.unknown(cannotResolve(operand));
   checkArithmetic(operand.text, scope);
 }

@@ -1,12 +1,11 @@
 import { quoted } from "../../input/printable.js";
-import { type Arg, doubted, holdsDownload, isExact, literal, NUMBER, revised, unknownArg } from "./arg.js";
-import { boundTo } from "./bindings.js";
-import { Call } from "./call.js";
-import type { Scope } from "./session.js";
+import type { Scope } from "./analysis.js";
+import { type Arg, asGuess, holdsDownload, isExact, literal, NUMBER, unknownArg } from "./arg.js";
+import { ProgramCall } from "./call.js";
 import { isNumber, UNTRACKED, withVariable } from "./state.js";
 
 /** Variables that choose which code a program loads, where it finds its settings, or how the shell reads a line. */
-const STEERING = new RegExp(
+const CHANGES_PROGRAMS = new RegExp(
   [
     "^(?:IFS|ENV|PS[0-4]|PROMPT_COMMAND|SHELLOPTS|GLOBIGNORE|EXECIGNORE|PWD|OLDPWD|TMPDIR|ZDOTDIR|POSIXLY_CORRECT)$",
     "^(?:S?RANDOM|OPTIND|HISTCMD|SECONDS|LINENO|E?UID|PPID|GROUPS|FUNCNAME|DIRSTACK|PIPESTATUS|EPOCH\\w+)$",
@@ -36,24 +35,24 @@ export function assign(scope: Scope, name: string, values: readonly Arg[]): void
 /** Sets a variable for one program. Afterwards it may hold that value or its old one. */
 export function assignForProgram(scope: Scope, name: string, value: Arg): void {
   checkAssignment(scope, name, value);
-  scope.state = withVariable(scope.state, name, [revised(doubted(value, `$${name}`), { numeric: isNumber(value) })]);
+  scope.state = withVariable(scope.state, name, [{ ...asGuess(value, `$${name}`), numeric: isNumber(value) }]);
 }
 
 function checkAssignment(scope: Scope, name: string, value: Arg): void {
-  const { session } = scope;
-  if (!/^\w+$/.test(name)) session.unknown(`${quoted(name)} is not a plain variable name`);
-  if ((!STEERING.test(name) && !value.text.startsWith("module://")) || HARMLESS.test(name)) return;
+  const { analysis } = scope;
+  if (!/^\w+$/.test(name)) analysis.unknown(`${quoted(name)} is not a plain variable name`);
+  if ((!CHANGES_PROGRAMS.test(name) && !value.text.startsWith("module://")) || HARMLESS.test(name)) return;
   if (isExact(value) && HARMLESS_SETTING.test(`${name}=${value.text}`)) return;
-  session.unknown(`setting ${name} changes what programs do`);
-  if (HOLDS_COMMAND.test(name)) new Call(session, scope.state, undefined, []).shell(value);
+  analysis.unknown(`setting ${name} changes what programs do`);
+  if (HOLDS_COMMAND.test(name)) new ProgramCall(analysis, scope.state, undefined, []).shell(value);
 }
 
 /** The values of a variable or parameter: one, or any number for an array. */
-export function valuesOf(name: string, { session, state }: Scope): readonly Arg[] {
-  const position = name.charCodeAt(0) <= 0x39 && /^[1-9]\d*$/.test(name) ? Number(name) : 0;
-  const values = boundTo(state.variables, position > 0 || name === "*" ? "@" : name);
+export function valuesOf(name: string, { analysis, state }: Scope): readonly Arg[] {
+  const position = /^[1-9]\d*$/.test(name) ? Number(name) : 0;
+  const values = state.variables.get(position > 0 || name === "*" ? "@" : name);
   if (values) {
-    if (holdsDownload(values)) session.downloads++;
+    if (holdsDownload(values)) analysis.downloads++;
     const isCounted = position > 0 && values.every((value) => value.unsure === undefined || !value.splits);
     if (position === 0) return values;
     // After a wildcard, nobody knows which parameter holds what.
@@ -62,20 +61,20 @@ export function valuesOf(name: string, { session, state }: Scope): readonly Arg[
     return [unknownArg(`$${name}`)];
   }
   const cwd = state.cwds[0];
-  if (name === "HOME") return [literal(session.place.home)];
+  if (name === "HOME") return [literal(analysis.place.home)];
   if (name === "PWD" && cwd !== undefined && state.cwds.length === 1) return [literal(cwd)];
   if (/^(?:[?$#!]|RANDOM|SECONDS|LINENO|E?UID|PPID|PIPESTATUS)$/.test(name)) return [NUMBER];
-  if (HOLDS_SECRET.test(name)) session.unknown(`$${name} may hold a secret`);
+  if (HOLDS_SECRET.test(name)) analysis.unknown(`$${name} may hold a secret`);
   return [unknownArg(`$${name}`)];
 }
 
 /** Arithmetic evaluates the text of a variable, and `a[$(…)]` in that text runs a command. */
 export function checkArithmetic(text: string, scope: Scope): void {
-  const { session, state } = scope;
-  if (/\$\(|`/.test(text)) session.unknown("arithmetic on this text could run a command");
+  const { analysis, state } = scope;
+  if (/\$\(|`/.test(text)) analysis.unknown("arithmetic on this text could run a command");
   for (const [name] of text.matchAll(/(?<![\w#])(?:[A-Za-z_]\w*|(?<=\$\{?)[\d@*])/g)) {
-    const isFromLine = boundTo(state.variables, UNTRACKED) || SET_BY_SHELL.test(name) || /^(?:[\d@*]|BASH_)/.test(name);
-    const values = boundTo(state.variables, /^[1-9*]/.test(name) ? "@" : name);
-    if (values ? !values.every(isNumber) : isFromLine) session.unknown(`arithmetic on $${name} could run a command`);
+    const isFromLine = state.variables.get(UNTRACKED) || SET_BY_SHELL.test(name) || /^(?:[\d@*]|BASH_)/.test(name);
+    const values = state.variables.get(/^[1-9*]/.test(name) ? "@" : name);
+    if (values ? !values.every(isNumber) : isFromLine) analysis.unknown(`arithmetic on $${name} could run a command`);
   }
 }

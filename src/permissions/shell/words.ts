@@ -1,50 +1,22 @@
-import { shortList } from "../lists.js";
 import { hasWildcard } from "../wildcards.js";
-import {
-  type Arg,
-  concatenated,
-  doubted,
-  GAP,
-  joined,
-  literal,
-  NUMBER,
-  revised,
-  unknownArg,
-  writtenAs,
-} from "./arg.js";
+import type { Scope } from "./analysis.js";
+import { type Arg, asGuess, concatenated, GAP, joined, literal, NUMBER, unknownArg } from "./arg.js";
 import { expandBraces } from "./braces.js";
 import { arithmetic, parameter, substitution, visitExpansions } from "./expansions.js";
-import { plainValue } from "./plain.js";
-import type { Scope } from "./session.js";
 import { parse, type Word, type WordPart } from "./syntax.js";
 import { valuesOf } from "./variables.js";
 
-const NEEDS_CARE = /[~{\\]/;
 const TILDE = /^(\w+=)?~([\w.+-]*)(?=[/:]|$)/;
 
 /** Adds the arguments that a word becomes, and records whatever its substitutions do. */
 export function expandWord(word: Word, scope: Scope, args: Arg[]): void {
-  const plain = plainValue(word.text);
-  if (plain !== undefined) args.push(literal(plain));
-  else if (word.parts === undefined && !NEEDS_CARE.test(word.text)) args.push(literal(word.text));
-  else if (hasBraces(word)) expandBracedWord(word, scope, args);
+  if (hasBraces(word)) expandBracedWord(word, scope, args);
   else expandUnbraced(word, scope, args, false);
-}
-
-/** The arguments that one word becomes. */
-export function fieldsOf(word: Word, scope: Scope): Arg[] {
-  const plain = plainValue(word.text);
-  if (plain !== undefined) return [literal(plain)];
-  const args = shortList<Arg>();
-  expandWord(word, scope, args);
-  return args;
 }
 
 /** A word where the shell neither splits nor matches wildcards, such as the value of an assignment. */
 export function expandValue(word: Word, scope: Scope): Arg {
-  const plain = plainValue(word.text);
-  if (plain !== undefined) return literal(plain);
-  const args = shortList<Arg>();
+  const args: Arg[] = [];
   expandUnbraced(word, scope, args, true);
   return joined(args, " ");
 }
@@ -62,19 +34,15 @@ function hasBraces({ parts, text }: Word): boolean {
   return (parts?.some(opens) ?? text.includes("{")) && /,|\.\./.test(text);
 }
 
-/** Braces work on the text before anything else does, so a result that is not plain is parsed again. */
+/** Braces work on the text before anything else does, so their results are parsed again. */
 function expandBracedWord(word: Word, scope: Scope, args: Arg[]): void {
-  const texts = scope.session.spend(word.text.length / 16) ? expandBraces(word.text) : undefined;
+  const texts = scope.analysis.spend(word.text.length / 16) ? expandBraces(word.text) : undefined;
   if (texts?.[0] === word.text) {
     expandUnbraced(word, scope, args, false);
     return;
   }
-  if (texts?.every((text) => text !== "" && plainValue(text) === text) && scope.session.spend(texts.length)) {
-    for (const text of texts) args.push(literal(text));
-    return;
-  }
   const script =
-    texts && scope.session.spend(texts.length) ? parse(`: ${withHashesEscaped(texts.join(" "))}`) : undefined;
+    texts && scope.analysis.spend(texts.length) ? parse(`: ${withHashesEscaped(texts.join(" "))}`) : undefined;
   const command = script?.errors?.length ? undefined : script?.commands[0]?.command;
   if (command?.type === "Command") {
     for (const result of command.suffix) if (result.type === "Word") expandUnbraced(result, scope, args, false);
@@ -83,34 +51,32 @@ function expandBracedWord(word: Word, scope: Scope, args: Arg[]): void {
   visitExpansions(word, scope);
   const start = /^[\w./-]*/.exec(word.text)?.[0] ?? "";
   const isCounting = /^\{\d+\.\.\d+\}$/.test(word.text);
-  args.push(isCounting ? NUMBER : revised(unknownArg(word.text), { text: start + GAP, splits: true }));
+  args.push(isCounting ? NUMBER : { ...unknownArg(word.text), text: start + GAP, splits: true });
 }
 
 /** A `#` that braces put at the start of a word is no comment. */
 function withHashesEscaped(words: string): string {
-  return words.includes("#") ? words.replace(/(^| )#/g, "$1\\#") : words;
+  return words.replace(/(^| )#/g, "$1\\#");
 }
 
 function expandUnbraced(word: Word, scope: Scope, args: Arg[], isValue: boolean): void {
   const fields = new Fields(args, word.text);
   const parts = word.parts ?? [{ type: "Literal", text: word.text, value: word.value, pos: word.pos, end: word.end }];
   const first = parts[0];
-  const tilde =
-    first?.type === "Literal" && word.text.includes("~") ? TILDE.exec(word.text.replaceAll("\\\n", "")) : null;
+  const tilde = first?.type === "Literal" ? TILDE.exec(word.text.replaceAll("\\\n", "")) : null;
   if (tilde && first?.type === "Literal") {
     fields.add(concatenated(literal(tilde[1] ?? ""), homeOf(tilde[2] ?? "", scope)));
     fields.add(literal(first.value.slice(tilde[0].length)));
   }
   addParts(tilde ? parts.slice(1) : parts, isValue, fields, scope);
   fields.finish();
-  if (hasStrayDollar(word.text, parts)) scope.session.unknown("a stray $ leaves doubt about how a word is split");
+  if (hasStrayDollar(word.text, parts)) scope.analysis.unknown("a stray $ leaves doubt about how a word is split");
 }
 
 /** Bash joins a name across a continued line, and does not split a word that also holds a lone `$`. */
 function hasStrayDollar(text: string, parts: readonly WordPart[]): boolean {
-  if (text.includes("\\\n") && /\$\w{0,200}\\\n/.test(text)) return true;
+  if (/\$\w{0,200}\\\n/.test(text)) return true;
   return (
-    parts.length > 1 &&
     parts.some((part) => part.type === "Literal" && part.text.includes("$")) &&
     parts.some(({ type }) => type.endsWith("Expansion"))
   );
@@ -119,7 +85,7 @@ function hasStrayDollar(text: string, parts: readonly WordPart[]): boolean {
 function homeOf(user: string, scope: Scope): Arg {
   if (user === "" || user === "+") return joined(valuesOf(user === "" ? "HOME" : "PWD", scope), " ");
   if (/^[+-]?\d*$/.test(user)) return unknownArg(`~${user}`);
-  return doubted(literal(user === "root" ? "/root" : `/home/${user}`), `~${user}`);
+  return asGuess(literal(user === "root" ? "/root" : `/home/${user}`), `~${user}`);
 }
 
 function addParts(parts: readonly WordPart[], isQuoted: boolean, fields: Fields, scope: Scope): void {
@@ -151,7 +117,7 @@ function addParts(parts: readonly WordPart[], isQuoted: boolean, fields: Fields,
         fields.addValues([substitution(part, scope)], isQuoted);
         break;
       case "ProcessSubstitution":
-        fields.add(revised(literal("/dev/fd/63"), { downloaded: substitution(part, scope).downloaded }));
+        fields.add({ ...literal("/dev/fd/63"), downloaded: substitution(part, scope).downloaded });
         break;
       case "ArithmeticExpansion":
         arithmetic(part.expression, scope);
@@ -161,7 +127,7 @@ function addParts(parts: readonly WordPart[], isQuoted: boolean, fields: Fields,
       case "ExtendedGlob":
         visitExpansions(part, scope);
         if (part.type === "ExtendedGlob" && !isQuoted)
-          scope.session.unknown("shells read an extended wildcard in different ways");
+          scope.analysis.unknown("shells read an extended wildcard in different ways");
         fields.add(part.type === "BraceExpansion" && !part.parts ? literal(part.text) : unknownArg(part.text));
     }
   }
@@ -172,7 +138,7 @@ function globOf(part: Extract<WordPart, { type: "Glob" }>, isQuoted: boolean, sc
     visitExpansions(part, scope);
     return unknownArg(part.text);
   }
-  return revised(literal(part.value), { glob: !isQuoted });
+  return { ...literal(part.value), glob: !isQuoted };
 }
 
 const LONGEST_ARGUMENT = 2 ** 21;
@@ -194,8 +160,7 @@ class Fields {
 
   /** Unquoted values are split at white space, and their wildcards come alive. */
   addValues(values: readonly Arg[], isQuoted: boolean): void {
-    for (let index = 0; index < values.length; index++) {
-      const value = values[index] as Arg;
+    for (const [index, value] of values.entries()) {
       if (index > 0) this.finish();
       if (isQuoted) {
         this.add(value);
@@ -204,14 +169,14 @@ class Fields {
       const splits = value.unsure !== undefined && !value.numeric;
       for (const [position, text] of value.text.split(/[ \t\n]+/).entries()) {
         if (position > 0) this.finish();
-        if (text !== "" || splits) this.add(revised(value, { text, splits, glob: hasWildcard(text) }));
+        if (text !== "" || splits) this.add({ ...value, text, splits, glob: hasWildcard(text) });
       }
     }
   }
 
   finish(): Arg[] {
     const { current } = this;
-    if (current) this.args.push(current.unsure === undefined ? current : writtenAs(current, this.written));
+    if (current) this.args.push(current.unsure === undefined ? current : { ...current, unsure: this.written });
     this.current = undefined;
     return this.args;
   }

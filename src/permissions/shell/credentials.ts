@@ -1,18 +1,17 @@
-import { lastSlash } from "./paths.js";
-import { coverOf, type Extent } from "./pattern.js";
-import { globMatchesName, hasWildcard } from "./wildcards.js";
-import { words } from "./words.js";
+import { coverOf, type Extent } from "../pattern.js";
+import { globMatchesName, hasWildcard } from "../wildcards.js";
+import { splitNames } from "./names.js";
 
 /** Files that hold secrets wherever they lie. */
-const NAMES = words(`
+const NAMES = splitNames(`
   .env .env.local .env.production .envrc .dev.vars .netrc _netrc .pgpass .my.cnf .git-credentials .npmrc .pypirc .htpasswd
   .vault-token .s3cfg .dockercfg .boto .credentials.json credentials.json credentials.toml credentials.yaml credentials.yml
   secrets.json secrets.toml secrets.yaml secrets.yml service-account.json kubeconfig id_rsa id_dsa id_ecdsa id_ed25519`);
 
-const EXTENSIONS = words("pem key p8 p12 pfx ppk jks keystore keytab kdbx env tfstate");
+const EXTENSIONS = splitNames("pem key p8 p12 pfx ppk jks keystore keytab kdbx env tfstate");
 
 /** Folders of secrets, and files whose name alone says nothing. Most are found in a home folder. */
-const STORES = words(`
+const STORES = splitNames(`
   .ssh .aws .gnupg .azure .password-store .secrets .kube/config .docker/config.json .config/gcloud .config/gh/hosts.yml
   .config/git/credentials .config/rclone/rclone.conf .cargo/credentials .gem/credentials .codex/auth.json
   .terraform.d/credentials.tfrc.json .cache/huggingface/token .local/share/keyrings library/keychains`);
@@ -21,33 +20,21 @@ const STORES = words(`
 const ENDINGS = new Set([...EXTENSIONS, ...NAMES.flatMap((name) => /^[^.].*\.(.+)$/.exec(name)?.[1] ?? [])]);
 
 const IN_HOME = [...STORES, ".netrc", ".claude/.credentials.json", ".m2/settings.xml"];
-const IN_SYSTEM = words("/etc/shadow /etc/gshadow /etc/ssl/private /run/secrets /var/run/secrets /root/.ssh");
+const IN_SYSTEM = splitNames("/etc/shadow /etc/gshadow /etc/ssl/private /run/secrets /var/run/secrets /root/.ssh");
 
 const anyOf = (names: readonly string[]): string => names.join("|").replaceAll(".", "\\.");
 
 /** Names that no wildcard is taken to aim at: `*.txt` is about something else. */
-const PATTERNS = words(String.raw`
+const PATTERNS = splitNames(String.raw`
   \.env[.\-_~][^/]* id_(?:rsa|dsa|ecdsa|ed25519)[^/]* ssh_host_\w+_key proc/[^/]+/environ etc/g?shadow-?
   (?:client_secret|service[-_]account)[^/]*\.json (?:[\w-]{0,40}[_.-])?credentials(?:\.(?:json|txt|csv|ini))?
   secrets\.ini secret\.json (?:secrets?|token|passwords?)\.txt secrets/[\w-]{0,40}(?:token|password|key)(?:\.txt|\.json)?
   (?:deploy|private|secret|api)[_-]key(?:\.(?:txt|asc|json))?`);
 const BACKUP = String.raw`(?:\.(?:bak|old|orig|backup)|~)?$`;
-export const CREDENTIAL: RegExp = new RegExp(
+const CREDENTIAL = new RegExp(
   `(?:/(?:${anyOf(NAMES)}|${PATTERNS.join("|")})|\\.(?:${anyOf(EXTENSIONS)}))${BACKUP}|/(?:${anyOf(STORES)}|run/secrets|etc/ssl/private)(?:/|$)`,
   "i",
 );
-
-function longestWord(name: string): string {
-  return name.split(/[^a-z\d]/).reduce((longest, word) => (word.length > longest.length ? word : longest));
-}
-
-/** Every path that `CREDENTIAL` matches holds one of these as a whole word. A new pattern needs its word here. */
-export const SIGNS_OF_SECRETS: readonly string[] = [
-  ...[...NAMES, ...EXTENSIONS, ...STORES].map(longestWord),
-  ...words(
-    "env id ssh environ shadow gshadow client secret secrets service credentials token password passwords key ssl",
-  ),
-];
 
 /** Templates, public halves of keys, and source code that is only named like a secret. */
 const HARMLESS =
@@ -81,8 +68,8 @@ export function reachesCredentialStore(path: string, extent: Extent, home: strin
 /** Such as `*`, `*.*` and `*.json`. */
 const ABOUT_SOMETHING_ELSE = /^[*?]+(?:\.(?:\*|json|toml|ya?ml))?$/;
 
-export function globAimsAtCredential(path: string): boolean {
-  const glob = path.slice(lastSlash(path) + 1).toLowerCase();
+function globAimsAtCredential(path: string): boolean {
+  const glob = path.slice(path.lastIndexOf("/") + 1).toLowerCase();
   if (/^\*\.[a-z\d]+$/.test(glob)) return ENDINGS.has(glob.slice(2)) && !ABOUT_SOMETHING_ELSE.test(glob);
   if (!hasWildcard(glob) || ABOUT_SOMETHING_ELSE.test(glob)) return false;
   const spelledOut = glob.replace(/\[[^\]]*\]/g, "x").replace(/[*?]/g, "");

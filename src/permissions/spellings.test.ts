@@ -3,58 +3,11 @@ import * as assert from "../../test/support/assert.js";
 import { suite } from "../../test/support/suite.js";
 import { judgeAction } from "../monitor/judgement.js";
 import { loadPolicy } from "../policy/load.js";
-import { CREDENTIAL, SIGNS_OF_SECRETS } from "./credentials.js";
 import { effectsOfAction, lexicalPlace } from "./index.js";
-import { isOrdinaryPath, isOrdinaryRoot } from "./ordinary.js";
 
-const test = suite("ordinary paths");
+const test = suite("spellings of a path");
 const holds = (property, numRuns = 2000) => fc.assert(property, { seed: 26, numRuns });
 const placeAt = (root) => lexicalPlace({ root, home: "/home/reader" });
-
-test("everyday paths are ordinary, and those that need a closer look are not", () => {
-  const everyday = ["README.md", "src/a-b/c_d.py", "data/raw/run1.csv", "a/.git", "-a", "a/*.py", "*/a*"];
-  const others = [
-    "",
-    ".",
-    "..",
-    "a/../b",
-    "a//b",
-    "a/",
-    "/a",
-    "./a",
-    "a/.",
-    "a/.env",
-    "a b",
-    "a\\b",
-    "a?",
-    "*.pem",
-    "é",
-    "C:",
-    "a.PEM",
-  ];
-  assert.equal([...everyday, ...others].filter(isOrdinaryPath), everyday);
-});
-
-test("no credential's path is ordinary, wherever the root cuts it", () => {
-  // Names are drawn from the pattern itself, with letters where it takes anything, so that a new one is tried too.
-  const source = CREDENTIAL.source.replaceAll("[^/]", "[a-z]").replace(/\\w(?!-)/g, "[a-z]");
-  const secret = fc.stringMatching(new RegExp(`^(?:${source.replace("(?:\\/|$)", "\\/").replace("$", "")})$`), {
-    size: "xsmall",
-  });
-  const paths = fc.sample(secret, { seed: 26, numRuns: 20_000 }).map((end) => `/a/b${end.replace(/\/$/, "/c")}`);
-  for (const path of new Set([...paths, ...paths.map((one) => one.toUpperCase())])) {
-    assert.match(path, CREDENTIAL);
-    // By the words themselves too, since one may share its hash with a sign by chance.
-    const words = path.toLowerCase().split(/[^a-z\d]+/);
-    assert.ok(
-      words.some((word) => SIGNS_OF_SECRETS.includes(word)),
-      `${path} holds no sign`,
-    );
-    for (const { index } of path.matchAll(/(?!^)\//g)) {
-      assert.not.ok(isOrdinaryRoot(path.slice(0, index)) && isOrdinaryPath(path.slice(index + 1)), path);
-    }
-  }
-});
 
 test("a plain name is a credential in a project that is a store of them", () => {
   const filesIn = (root) => effectsOfAction({ tool: "read", path: "work" }, placeAt(root))[0].files;
@@ -65,7 +18,7 @@ test("a plain name is a credential in a project that is a store of them", () => 
   ]);
 });
 
-test("a path gets the same verdict as its spelling with ./, which takes every check", () => {
+test("a path gets the same verdict as its spelling with ./", () => {
   const path = ["data/*/a.txt", "**/b.py", "docs/../src", "data/raw/**/notes", "/project/lib"];
   const rules = [
     { id: 1, outcome: "deny", condition: { effect: ["read", "write", "delete"], path, except: "src/docs" } },
@@ -86,7 +39,7 @@ test("a path gets the same verdict as its spelling with ./, which takes every ch
   );
 });
 
-test("an ordinary path leads to the same effect from the root, from a folder in it and from the top", () => {
+test("a path leads to the same effect from the root, from a folder in it and from the top", () => {
   const effectOf = (command) => effectsOfAction({ tool: "shell", command }, placeAt("/project"))[0];
   for (const command of [
     "cd data && rm raw/a.csv",

@@ -1,11 +1,10 @@
 import { type Effect, unknownEffect } from "../effect.js";
-import { NONE, shortList } from "../lists.js";
 import { isWithin } from "../paths.js";
 import { coverOf } from "../pattern.js";
 import type { Place } from "../place.js";
 import type { Arg } from "./arg.js";
-import type { Call } from "./call.js";
-import type { Flow, State } from "./state.js";
+import type { ProgramCall } from "./call.js";
+import type { Flow, ShellState } from "./state.js";
 import type { Node, ParsedScript } from "./syntax.js";
 
 /** Words, programs and lines hold one another. This is how the inner ones reach the outer. */
@@ -14,13 +13,13 @@ export interface Interpreter {
   script(script: ParsedScript | undefined, scope: Scope): Flow;
   node(node: Node, scope: Scope): Flow;
   /** Runs the call's first argument as a program. */
-  program(call: Call): void;
+  program(call: ProgramCall): void;
 }
 
 /** Where a piece of a line is being read. */
 export interface Scope {
-  readonly session: Session;
-  state: State;
+  readonly analysis: Analysis;
+  state: ShellState;
   /** What arrives on standard input, if anything does. */
   stdin: Arg | undefined;
 }
@@ -29,23 +28,23 @@ const DEEPEST = 64;
 const MOST_DOWNLOADS = 32;
 
 /** What is collected while one line is judged. */
-export class Session {
-  readonly effects: Effect[] = shortList();
+export class Analysis {
+  readonly effects: Effect[] = [];
   /** Counts each use of the network, or of something that came from it. What ran meanwhile may hold a download. */
   downloads = 0;
   /** What the last command printed, where that is known. */
   output: Arg | undefined;
   /** The state at a `break`, `continue` or `return`. */
-  jumped: State | undefined;
+  jumped: ShellState | undefined;
   /** The commands in `>(…)`. They are judged after the command that feeds them. */
-  sinks: readonly { script: ParsedScript | undefined; state: State }[] = NONE;
+  readonly outputSubstitutions: { script: ParsedScript | undefined; state: ShellState }[] = [];
   /** Some command had no effect at all. */
-  hasIdleCommand = false;
+  hasCommandWithoutEffect = false;
   /** How many function bodies are open. */
   functionDepth = 0;
   /** After a delete, a folder that is on the disk now may be gone. */
   hasDeleted = false;
-  private downloaded: readonly Effect[] = NONE;
+  private readonly downloaded: Effect[] = [];
   private depth = 0;
   /** Bounds the work that a short line can ask for, through loops, braces, functions and wildcards. */
   private allowance = 20_000;
@@ -89,23 +88,20 @@ export class Session {
 
   /** Takes each file that these effects write to hold a download. */
   noteDownloads(firstEffect: number, end: number = this.effects.length): void {
-    for (let index = firstEffect; index < end; index++) {
-      const effect = this.effects[index] as Effect;
+    for (const effect of this.effects.slice(firstEffect, end)) {
       const { kind, path } = effect;
       // Unpacking into the project's root does not make all of the project a download.
       if (kind !== "write" || (path !== undefined && isWithin(this.place.root, path))) continue;
-      if (this.downloaded.length < MOST_DOWNLOADS) this.downloaded = [...this.downloaded, effect];
+      if (this.downloaded.length < MOST_DOWNLOADS) this.downloaded.push(effect);
     }
   }
 
   /** A file that is not known is the same one when it is spelled the same. */
   isDownloaded({ path, glob, unresolved }: Effect): boolean {
-    if (this.downloaded.length === 0) return false;
-    for (const download of this.downloaded) {
-      if (path === undefined || download.path === undefined) {
-        if (unresolved !== undefined && unresolved === download.unresolved) return true;
-      } else if (coverOf(path, { glob }, download.path) !== "none") return true;
-    }
-    return false;
+    return this.downloaded.some((download) =>
+      path === undefined || download.path === undefined
+        ? unresolved !== undefined && unresolved === download.unresolved
+        : coverOf(path, { glob }, download.path) !== "none",
+    );
   }
 }
