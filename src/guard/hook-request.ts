@@ -52,19 +52,23 @@ function withHome(path: string, { home }: Place): string {
   return path.replace(/^~(?=[\\/]|$)/, () => home);
 }
 
-/** Grep and Glob are judged as the commands that they stand for. */
+/** Grep and Glob touch the same files as the commands that they stand for, but run no program. */
+function fileEffectsOf(words: readonly string[], place: Place): Effect[] {
+  return effectsOfArgv(words, place).filter(({ kind }) => kind !== "run");
+}
+
 const grep: Model = (input, place) => {
   const only =
     optionalText(input, "glob")
       ?.split(/\s+/)
       .flatMap((glob) => ["--glob", glob]) ?? [];
-  return effectsOfArgv(["rg", ...only, "--", "pattern", withHome(optionalText(input, "path") ?? ".", place)], place);
+  return fileEffectsOf(["rg", ...only, "--", "pattern", withHome(optionalText(input, "path") ?? ".", place)], place);
 };
 
 const glob: Model = (input, place) => {
   const pattern = withHome(optionalText(input, "pattern") ?? ".", place);
   const folder = withHome(optionalText(input, "path") ?? ".", place);
-  return effectsOfArgv(["ls", "--", /^(?:\/|[a-z]:[\\/])/i.test(pattern) ? pattern : `${folder}/${pattern}`], place);
+  return fileEffectsOf(["ls", "--", /^(?:\/|[a-z]:[\\/])/i.test(pattern) ? pattern : `${folder}/${pattern}`], place);
 };
 
 const MODELS = new Map<string, Model>([

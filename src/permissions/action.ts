@@ -1,5 +1,5 @@
 import { describeValue } from "../input/values.js";
-import { type Effect, type EffectArguments, type FileEffectKind, unknownEffect } from "./effect.js";
+import { type Effect, type EffectArguments, type FileEffectKind, isBareCommand, unknownEffect } from "./effect.js";
 import { mayBeFolder } from "./paths.js";
 import type { Place } from "./place.js";
 import { fileEffect } from "./shell/file-effects.js";
@@ -55,7 +55,9 @@ function effectsOfList(items: readonly string[], place: Place): Effect[] {
   if (items.length === 3 && /^-\w*c$/.test(second) && /sh$/.test(first)) return asWords;
   // As a line, an option or a document is a program that does not exist. Any other word might be one that does.
   const inert = new Set(items.filter((item, index) => NO_PROGRAM.test(item) || (first === "git" && index === 1)));
-  return [...asWords, ...asLines().filter(({ unfamiliar, program = "" }) => !(unfamiliar && inert.has(program)))];
+  const isInert = (effect: Effect): boolean =>
+    (effect.unfamiliar === true || isBareCommand(effect)) && inert.has(effect.program ?? "");
+  return [...asWords, ...asLines().filter((effect) => !isInert(effect))];
 }
 
 function effectsOfPath(kind: FileEffectKind, path: string, place: Place): Effect[] {

@@ -1,6 +1,7 @@
-import { type Effect, type FileGroup, isIn } from "./effect.js";
+import { type Effect, type FileGroup, isBareCommand, isIn } from "./effect.js";
 import { resolve } from "./paths.js";
 import { type Cover, coverOf, type PathPattern } from "./pattern.js";
+import { programCovers } from "./program-pattern.js";
 import type { Condition, Rule } from "./rules.js";
 
 /** How much of what an effect could touch a rule covers. One of its conditions is enough. */
@@ -23,8 +24,9 @@ function conditionCover(condition: Condition, effect: Effect, allows: boolean): 
   const { effects, files, paths, except, programs } = condition;
   if (!effects.includes(effect.kind)) return "none";
   if (allows && effect.unfamiliar && !programs && !paths && !files) return "none";
-  if (programs && !programs.some((name) => `${effect.program} `.startsWith(`${name} `))) return "none";
+  if (!programs && isBareCommand(effect)) return "none";
   return least([
+    programs ? most(programCovers(programs, effect, allows)) : "all",
     files ? groupsCover(files, effect, allows) : "all",
     paths ? pathsCover(paths, effect, !allows) : "all",
     except ? OPPOSITE[pathsCover(except, effect, allows)] : "all",

@@ -1,8 +1,10 @@
 // Effects and matches in words, each on one line that is safe to print.
 import { oneLine } from "../input/printable.js";
-import { type Effect, type EffectKind, isIn, TOUCHES_NO_FILE } from "./effect.js";
+import { type Effect, type EffectKind, isBareCommand, isIn, isUnknownSubcommand, TOUCHES_NO_FILE } from "./effect.js";
 import type { EffectMatch } from "./match.js";
 import { isWithin } from "./paths.js";
+import { namesProgram, programCovers, programText } from "./program-pattern.js";
+import type { Rule } from "./rules.js";
 
 const LONGEST_SHOWN = 240;
 
@@ -38,6 +40,7 @@ export function describeEffect(effect: Effect): string {
   const { kind, path, program, unresolved, note } = effect;
   if (note === TOUCHES_NO_FILE) return "a command that touches no file";
   if (kind === "unknown") return safe(unresolved ?? describeKind(kind));
+  if (isBareCommand(effect)) return `running ${program ? safe(program) : "a command that the judge cannot make out"}`;
   const isUnfamiliar = effect.unfamiliar === true;
   let text = effect.guessed === true ? `perhaps ${describeKind(kind)}` : describeKind(kind);
   if (path !== undefined) {
@@ -47,14 +50,26 @@ export function describeEffect(effect: Effect): string {
     if (program !== undefined && !isUnfamiliar) text += ` with ${safe(program)}`;
   } else if (program !== undefined) text += kind === "run" ? ` ${safe(program)}` : ` (${safe(program)})`;
   else if (unresolved !== undefined) text += effect.files ? " a credential file" : " a file";
-  const remark = unresolved ?? (isUnfamiliar ? "the judge does not know this program" : note);
+  const unknownPart = isUnknownSubcommand(effect) ? "subcommand" : "program";
+  const remark = unresolved ?? (isUnfamiliar ? `the judge does not know this ${unknownPart}` : note);
   return remark === undefined ? text : `${text} (${safe(remark)})`;
 }
 
 /** Why an effect has its outcome, as one clause. */
 export function describeMatch({ effect, rule }: EffectMatch): string {
-  const subject = describeEffect(effect);
+  const subject = (rule && commandInRule(effect, rule)) ?? describeEffect(effect);
   if (rule) return `${subject} meets rule ${rule.id}${rule.description && `: ${rule.description}`}`;
   if (isIn(effect, "protected")) return `${subject} would change the active policy, pins or log`;
   return effect.kind === "unknown" ? `no rule can match, because ${subject}` : `no rule matches ${subject}`;
+}
+
+/** "running git reset --hard". The words are the rule's, because the command's own may hold a secret. */
+function commandInRule(effect: Effect, { conditions, outcome }: Rule): string | undefined {
+  if (effect.kind !== "run" || effect.path !== undefined) return undefined;
+  const programs = conditions.flatMap(({ effects, programs = [] }) => (effects.includes("run") ? programs : []));
+  if (programs.some((program) => namesProgram(program, effect))) return undefined;
+  const covers = programCovers(programs, effect, outcome === "allow");
+  const [sure, possible] = [programs[covers.indexOf("all")], programs[covers.indexOf("some")]];
+  if (sure) return `running ${safe(programText(sure))}`;
+  return possible && `running what may be ${safe(programText(possible))}`;
 }

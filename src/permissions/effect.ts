@@ -37,7 +37,12 @@ export interface Effect {
   folds_case?: boolean | undefined;
   /** The program and its subcommand, such as `git push`. */
   program?: string | undefined;
-  /** No table describes the program, so only a rule that names it or its path can allow it. */
+  /**
+   * The command's words with a space between, for a rule's `program`. What is known only at run time is `*`, followed
+   * by `**` if it may be several words. A word that holds white space is `…`.
+   */
+  command?: string | undefined;
+  /** No table describes the program or its subcommand, so a rule must name it or its path to allow it. */
   unfamiliar?: boolean | undefined;
   /** A guess, such as what a script does with an argument. It can meet an ask or deny rule, and needs no allow rule. */
   guessed?: boolean | undefined;
@@ -52,6 +57,19 @@ export const TOUCHES_NO_FILE = "touches no file";
 
 export function isIn({ files }: Effect, group: FileGroup): boolean {
   return files?.includes(group) ?? false;
+}
+
+export function hasPath(kind: EffectKind): boolean {
+  return kind === "read" || kind === "write" || kind === "delete" || kind === "run";
+}
+
+/** It says only that a command such as `rm` is run, beside the effects that say what the command does. */
+export function isBareCommand({ kind, guessed, path }: Effect): boolean {
+  return kind === "run" && guessed === true && path === undefined;
+}
+
+export function isUnknownSubcommand({ unfamiliar, path, unresolved, program = "" }: Effect): boolean {
+  return unfamiliar === true && path === undefined && unresolved === undefined && program.includes(" ");
 }
 
 export function unknownEffect(why: string): Effect {

@@ -3,10 +3,11 @@ export type { Effect, EffectArguments } from "./effect.js";
 export { type Match, matchEffects } from "./match.js";
 export { type Outcome, strictest } from "./outcome.js";
 export { type Disk, lexicalPlace, type Place, type PlaceOptions } from "./place.js";
+export { permissionProblems } from "./problems.js";
 export {
   type Permissions,
   type PermissionsDocument,
-  permissionProblems,
   type Rule,
   resolvePermissions,
 } from "./rules.js";
+export { type ShadowedRule, shadowedRules, unreachableRules } from "./unreachable.js";

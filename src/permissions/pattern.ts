@@ -1,5 +1,5 @@
 import type { Recursive } from "./effect.js";
-import { fromWindows, isAbsolute, isWindowsPath, isWithin, namesOf } from "./paths.js";
+import { fromWindows, isAbsolute, isWindowsPath, isWithin, namesOf, resolve } from "./paths.js";
 import { globMatchesName, hasWildcard, matchesName, mayShareName } from "./wildcards.js";
 
 /** A path in a rule. It covers what it names and everything below that. */
@@ -29,6 +29,27 @@ export function parsePattern(written: string): PathPattern {
   const firstWild = names.findIndex((name) => hasWildcard(name));
   const wild = firstWild < 0 ? [] : names.splice(firstWild);
   return { written, from, fixed: names.join("/") || ".", wild };
+}
+
+/** Whether `outer` surely covers all that `inner` does, wherever the root and the home are. */
+export function containsPattern(outer: PathPattern, inner: PathPattern): boolean {
+  if (outer.from === "disk" && outer.fixed === "." && outer.wild.length === 0) return true;
+  if (outer.from !== inner.from) return false;
+  const [folder, path] = [folderOf(outer), folderOf(inner)];
+  if (outer.wild.length === 0) return isWithin(path, folder);
+  return path === folder && outer.wild.every((name, index) => name === inner.wild[index]);
+}
+
+/** False only when no file can be under both. */
+export function mayOverlap(a: PathPattern, b: PathPattern): boolean {
+  if (a.from !== b.from || `${a.fixed}/${b.fixed}`.includes("..")) return true;
+  const [first, second] = [folderOf(a).toLowerCase(), folderOf(b).toLowerCase()];
+  return isWithin(first, second) || isWithin(second, first);
+}
+
+/** The fixed names as a path, from a start that is deep enough for any `..`. No rule can spell its names. */
+function folderOf({ from, fixed }: PathPattern): string {
+  return resolve(from === "disk" ? "/" : "/\0".repeat(64), fixed);
 }
 
 /** How much of `path` lies in `folder`, or in the part of it that the `wild` names match. */

@@ -1,9 +1,8 @@
-import type { Problem } from "../input/origin.js";
-import { oneLine, quoted } from "../input/printable.js";
-import type { Path } from "../input/values.js";
+import { oneLine } from "../input/printable.js";
 import type { EffectKind, FileGroup } from "./effect.js";
 import type { Outcome } from "./outcome.js";
 import { type PathPattern, parsePattern } from "./pattern.js";
+import { type ProgramPattern, parseProgram } from "./program-pattern.js";
 
 type OneOrMore<Item> = Item | readonly Item[];
 
@@ -15,7 +14,7 @@ export interface ConditionDocument {
   path?: OneOrMore<string>;
   /** Paths that the condition leaves out. */
   except?: OneOrMore<string>;
-  /** `git` covers every subcommand, and `git commit` only that one. */
+  /** The command that is run. `git` covers every subcommand, `git reset` one, and `git reset --hard` one with a flag. */
   program?: OneOrMore<string>;
 }
 
@@ -42,7 +41,7 @@ export interface Condition {
   files: readonly FileGroup[] | undefined;
   paths: readonly PathPattern[] | undefined;
   except: readonly PathPattern[] | undefined;
-  programs: readonly string[] | undefined;
+  programs: readonly ProgramPattern[] | undefined;
 }
 
 export interface Rule {
@@ -59,7 +58,7 @@ export interface Permissions {
   rules: readonly Rule[];
 }
 
-function list<Item>(value: OneOrMore<Item>): readonly Item[] {
+export function list<Item>(value: OneOrMore<Item>): readonly Item[] {
   return [value].flat() as Item[];
 }
 
@@ -79,43 +78,6 @@ function resolveCondition({ effect, files, path, except, program }: ConditionDoc
     files: files && list(files),
     paths: path ? list(path).map(parsePattern) : undefined,
     except: except ? list(except).map(parsePattern) : undefined,
-    programs: program ? list(program) : undefined,
+    programs: program ? list(program).map(parseProgram) : undefined,
   };
-}
-
-const WITH_PATH: readonly EffectKind[] = ["read", "write", "delete", "run"];
-
-/** Faults that the schema cannot see. Each path starts at the policy, with `permissions`. */
-export function permissionProblems(document: PermissionsDocument | undefined): Problem[] {
-  const ids = new Set<string>();
-  return (document?.rules ?? []).flatMap(({ id, condition }, index) => {
-    const at = ["permissions", "rules", index];
-    const problems = list(condition).flatMap((one, position) =>
-      conditionProblems(one, [...at, "condition", ...(Array.isArray(condition) ? [position] : [])]),
-    );
-    if (ids.has(String(id))) problems.push({ path: [...at, "id"], message: "is already the id of an earlier rule" });
-    ids.add(String(id));
-    return problems;
-  });
-}
-
-/** A condition that can never hold would be a hole in a deny rule. */
-function conditionProblems(condition: ConditionDocument, at: Path): Problem[] {
-  const problems: Problem[] = [];
-  const report = (key: string, message: string): void => void problems.push({ path: [...at, key], message });
-  const effects = list(condition.effect);
-  const pathless = effects.find((effect) => !WITH_PATH.includes(effect));
-  for (const key of ["files", "path", "except"] as const) {
-    if (condition[key] !== undefined && pathless) report(key, `cannot apply to "${pathless}", which has no path`);
-  }
-  const onFile = effects.find((effect) => effect !== "run" && WITH_PATH.includes(effect));
-  if (condition.program !== undefined && onFile) report("program", `cannot apply to "${onFile}", which has no program`);
-  for (const key of ["path", "except"] as const) {
-    for (const text of list(condition[key] ?? [])) {
-      if (/\{.*,.*\}/.test(text)) report(key, `has braces in ${quoted(text)}; list each path instead`);
-      if (text.startsWith("!")) report(key, `has the negation ${quoted(text)}; use "except" instead`);
-      if (/^\$\{?\w/.test(text)) report(key, `has a variable in ${quoted(text)}; start from the root, "~" or "/"`);
-    }
-  }
-  return problems;
 }

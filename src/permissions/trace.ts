@@ -2,6 +2,7 @@ import { listed } from "../input/printable.js";
 import { describeEffect, describeKind } from "./describe.js";
 import type { EffectKind, FileGroup } from "./effect.js";
 import type { EffectMatch } from "./match.js";
+import { programText } from "./program-pattern.js";
 import type { Condition, Permissions, Rule } from "./rules.js";
 
 /** What one rule made of the effect that decided an action. */
@@ -41,7 +42,11 @@ function limitOf({ conditions }: Rule, kind: EffectKind): string {
 function scopeOf({ files, paths, except, programs }: Condition): string {
   const some = (names: readonly string[]): string =>
     listed(names.length > 4 ? [...names.slice(0, 3), `${names.length - 3} more`] : names, "and");
-  const limits = [programs, files?.map((group) => GROUPS[group]), paths?.map(({ written }) => written)];
+  const limits = [
+    programs?.map(programText),
+    files?.map((group) => GROUPS[group]),
+    paths?.map(({ written }) => written),
+  ];
   const scope = limits.flatMap((names) => (names ? some(names) : [])).join(" on ") || "what the judge knows";
   return except ? `${scope}, except ${some(except.map(({ written }) => written))}` : scope;
 }

@@ -146,7 +146,10 @@ function commandAt(expression: readonly Arg[], start: number): Arg[] {
 function execute(call: ProgramCall, inEachFolder: boolean, command: readonly Arg[], results: readonly Arg[]): void {
   const cwd = call.state.cwds[0];
   for (const result of results) {
-    if (!call.analysis.spend(command.length)) return;
+    if (!call.analysis.spend(command.length)) {
+      call.analysis.skipsCode();
+      return;
+    }
     if (!inEachFolder) call.run(substituted(call, command, "{}", result));
     else {
       const isPlaced = result.text.startsWith("/") || cwd === undefined;

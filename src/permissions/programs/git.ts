@@ -1,4 +1,3 @@
-import { quoted } from "../../input/printable.js";
 import { resolve } from "../paths.js";
 import { type Arg, HERE, isExact, withText } from "../shell/arg.js";
 import type { Program, ProgramCall } from "../shell/call.js";
@@ -21,11 +20,10 @@ export const git: Program = program(
     const word = parsed.operands[0];
     if (!word) return;
     if (!isExact(word)) call.unresolved(word);
-    const inner = moved.subcommand(word.text, parsed.operands.slice(1));
     const subcommand = SUBCOMMANDS.get(word.text);
-    inner.list(HERE);
-    if (subcommand) subcommand(inner);
-    else call.unknown(`has no subcommand ${quoted(word.unsure ?? word.text)} that the judge knows`);
+    moved.list(HERE);
+    if (subcommand) subcommand(moved.subcommand(word.text, parsed.operands.slice(1)));
+    else call.runsUnfamiliarSubcommand(word);
   },
 );
 

@@ -83,7 +83,10 @@ const python: Program = (call) => {
 };
 
 function runModule(call: ProgramCall, module: Arg, args: readonly Arg[]): void {
-  if (MODULE_PROGRAMS.test(module.text)) return void call.run([module, ...args]);
+  if (MODULE_PROGRAMS.test(module.text)) {
+    call.runAs([module, ...args]);
+    return;
+  }
   if (module.unsure !== undefined) call.unresolved(module);
   call.subcommand(`-m ${module.text}`, args).does("run");
   if (module.text === "http.server") call.does("network");

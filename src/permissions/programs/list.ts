@@ -1,3 +1,4 @@
+import { programName } from "../program-pattern.js";
 import type { Program } from "../shell/call.js";
 import { ARCHIVERS } from "./archives.js";
 import { awk } from "./awk.js";
@@ -45,9 +46,8 @@ export interface KnownProgram {
 
 const PROGRAMS = new Map(FAMILIES.flatMap((family) => Object.entries(family)));
 
-/** `python3.12` and `python.exe` are both `python`. */
 export function findProgram(written: string): KnownProgram | undefined {
-  const plain = written.replace(/\.exe$/, "").replace(/(?<=^(?:python|pip))[\d.]+$|(?<=^node)js$/, "");
+  const plain = programName(written);
   const name = PROGRAMS.has(plain) ? plain : plain.toLowerCase().replace(/^python3$/, "python");
   const program = PROGRAMS.get(name);
   return program && { name, program, isGuess: name !== plain };

@@ -64,6 +64,16 @@ const MOST_OPTIONS = 100;
 
 type Kind = Role | "flags" | "attached" | "unsafe";
 
+export type OptionKinds = ReadonlyMap<string, Kind>;
+
+export function optionKinds(usage: Usage): OptionKinds {
+  const kinds = new Map<string, Kind>();
+  for (const [kind, names] of [["flags", "--help --version"], ...Object.entries(usage)]) {
+    for (const name of typeof names === "string" ? optionNames(names) : []) kinds.set(name, kind as Kind);
+  }
+  return kinds;
+}
+
 /** The words of a call, sorted into options and operands. */
 export class ParsedArgs {
   operands: Arg[] = [];
@@ -87,19 +97,16 @@ export class ParsedArgs {
 
 /** Sorts one call's words, and records what its options do. */
 export class OptionParser {
-  private readonly kinds = new Map<string, Kind>();
   private readonly parsed = new ParsedArgs();
   /** The words that are still to be read, last first. */
   private readonly pending: Arg[];
 
   constructor(
     private readonly usage: Usage,
+    private readonly kinds: OptionKinds,
     private readonly call: ProgramCall,
   ) {
     this.pending = call.args.toReversed();
-    for (const [kind, names] of [["flags", "--help --version"], ...Object.entries(usage)]) {
-      for (const name of typeof names === "string" ? optionNames(names) : []) this.kinds.set(name, kind as Kind);
-    }
   }
 
   parse(): ParsedArgs {

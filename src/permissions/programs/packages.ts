@@ -1,5 +1,3 @@
-// Package managers. Each is a table from its subcommands to what they do.
-import { quoted } from "../../input/printable.js";
 import { type Arg, isExact, literal, withText } from "../shell/arg.js";
 import type { Program, ProgramCall, Programs } from "../shell/call.js";
 import { splitNames } from "../shell/names.js";
@@ -93,7 +91,7 @@ function manager(
       if (subcommand) subcommand(moved.subcommand(word.text, args));
       else if (otherwise) otherwise(moved.subcommand("run", [word, ...args]));
       else {
-        call.unknown(`has no subcommand ${quoted(word.unsure ?? word.text)} that the judge knows`);
+        call.runsUnfamiliarSubcommand(word);
         // The subcommand may stand behind the value of an option that is not listed.
         if (args.some(({ text }) => /^(?:install|i|ci|add)$/.test(text))) call.does("install");
         if (args.some(({ text }) => /^(?:publish|push)$/.test(text))) call.does("push");

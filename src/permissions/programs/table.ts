@@ -2,11 +2,24 @@
 import { type Arg, HERE } from "../shell/arg.js";
 import type { Program, ProgramCall } from "../shell/call.js";
 import { splitNames } from "../shell/names.js";
-import { applyRole, OptionParser, type ParsedArgs, type Role, type Usage } from "./options.js";
+import {
+  applyRole,
+  type OptionKinds,
+  OptionParser,
+  optionKinds,
+  type ParsedArgs,
+  type Role,
+  type Usage,
+} from "./options.js";
 
 /** A program whose options follow `usage`. `act` says what it does with its operands. */
 export function program(usage: Usage, act: (call: ProgramCall, parsed: ParsedArgs) => void): Program {
-  return (call) => act(call, new OptionParser(usage, call).parse());
+  // Built on first use: the hook starts afresh for each line, and meets few programs.
+  let kinds: OptionKinds | undefined;
+  return (call) => {
+    kinds ??= optionKinds(usage);
+    act(call, new OptionParser(usage, kinds, call).parse());
+  };
 }
 
 /** A program whose operands have these roles, in order. The last role goes to all that remain. */

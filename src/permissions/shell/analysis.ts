@@ -4,6 +4,7 @@ import { coverOf } from "../pattern.js";
 import type { Place } from "../place.js";
 import type { Arg } from "./arg.js";
 import type { ProgramCall } from "./call.js";
+import { ANY_COMMAND } from "./invocation.js";
 import type { Flow, ShellState } from "./state.js";
 import type { Node, ParsedScript } from "./syntax.js";
 
@@ -30,6 +31,8 @@ const MOST_DOWNLOADS = 32;
 /** What is collected while one line is judged. */
 export class Analysis {
   readonly effects: Effect[] = [];
+  /** The commands with no `run` among their effects, and the name of each one's program. */
+  readonly bareCommands = new Map<string, string | undefined>();
   /** Counts each use of the network, or of something that came from it. What ran meanwhile may hold a download. */
   downloads = 0;
   /** What the last command printed, where that is known. */
@@ -59,6 +62,11 @@ export class Analysis {
     if (last?.unresolved !== why || last.guessed) this.effects.push(unknownEffect(why));
   }
 
+  /** Some code goes unread, so it could hold any command. */
+  skipsCode(): void {
+    this.bareCommands.set(ANY_COMMAND, undefined);
+  }
+
   /** False once the allowance is used up. The line is then unmatched, and the rest of it is read only once. */
   spend(work: number): boolean {
     if (this.allowance < 0) return false;
@@ -71,6 +79,7 @@ export class Analysis {
   enter(): boolean {
     if (this.depth === DEEPEST) {
       this.unknown("the line is nested too deeply to judge");
+      this.skipsCode();
       return false;
     }
     this.depth++;

@@ -5,6 +5,7 @@ import type { Analysis, Scope } from "./analysis.js";
 import { type Arg, asGuess, GAP, isExact } from "./arg.js";
 import type { Access } from "./file-effects.js";
 import { eitherWay } from "./flow.js";
+import type { Invocation } from "./invocation.js";
 import { type Flow, type Folders, initialState, type ShellState, UNKNOWN_FOLDER } from "./state.js";
 
 /** Says what one program does, by calling the methods of `call`. */
@@ -20,6 +21,7 @@ export class ProgramCall implements Scope {
   word: Arg | undefined;
   /** The program, and its subcommand once that is known. */
   name = "";
+  invocation: Invocation | undefined;
   /** What it prints, where that is known. */
   output: Arg | undefined;
   /** Set by a builtin after which success and failure lead to different states. */
@@ -57,13 +59,25 @@ export class ProgramCall implements Scope {
 
   /** An effect that has no path. */
   does(kind: "run" | "install" | "push" | "network" | "elevate" | "download-and-execute"): void {
-    this.analysis.effects.push({ kind, program: this.name });
+    this.analysis.effects.push(this.asOwn({ kind }));
     if (kind === "network") this.analysis.downloads++;
   }
 
   /** Runs a program that no table describes. */
   runsUnfamiliar(): void {
-    this.analysis.effects.push({ kind: "run", program: this.name, unfamiliar: true });
+    this.analysis.effects.push(this.asOwn({ kind: "run", unfamiliar: true }));
+  }
+
+  /** Runs a subcommand that its program's table does not describe. */
+  runsUnfamiliarSubcommand({ text, unsure }: Arg): void {
+    this.subcommand(unsure ?? text, []).runsUnfamiliar();
+  }
+
+  /** Notes on an effect which command it comes from. */
+  private asOwn(effect: Effect): Effect {
+    if (this.invocation && effect.kind === "run") this.invocation.hasRun = true;
+    const { home } = this.analysis.place;
+    return Object.assign(effect, { program: this.name, command: this.invocation?.command, home });
   }
 
   /** Completes a sentence that starts with the program's name. */
@@ -81,21 +95,27 @@ export class ProgramCall implements Scope {
     const first = analysis.effects.length;
     accessPath(this, "run", path);
     const runs = analysis.effects.slice(first).filter(({ kind }) => kind === "run");
-    for (const effect of runs) effect.program = this.name;
+    for (const effect of runs) this.asOwn(effect);
     if (path.downloaded || runs.some((effect) => analysis.isDownloaded(effect))) this.does("download-and-execute");
     return runs;
   }
 
   /** Runs another program, as a wrapper does. */
-  run(words: readonly Arg[], stdin: Arg | undefined = this.stdin): ProgramCall {
+  run(words: readonly Arg[], stdin: Arg | undefined = this.stdin, invocation?: Invocation): ProgramCall {
     const inner = new ProgramCall(this.analysis, this.state, stdin, words.slice(1));
     inner.word = words[0];
+    inner.invocation = invocation;
     if (words.length > 0 && this.analysis.spend(words.length / 16) && this.analysis.enter()) {
       this.analysis.interpreter.program(inner);
       this.analysis.leave();
-    }
+    } else if (words.length > 0) this.analysis.skipsCode();
     this.output = inner.output;
     return inner;
+  }
+
+  /** Goes on as the program that this command is another spelling of, as `python -m pip` is of `pip`. */
+  runAs(words: readonly Arg[]): void {
+    this.run(words, this.stdin, this.invocation);
   }
 
   /** Runs shell code in this same shell. */
@@ -103,7 +123,10 @@ export class ProgramCall implements Scope {
     const { analysis, stdin } = this;
     if (code.downloaded) this.does("download-and-execute");
     else if (!isExact(code)) this.unresolved(code);
-    if (code.text === GAP || !analysis.spend(code.text.length / 128)) return eitherWay(state);
+    if (code.text === GAP || !analysis.spend(code.text.length / 128)) {
+      analysis.skipsCode();
+      return eitherWay(state);
+    }
     if (code.unsure === undefined) return analysis.interpreter.line(code.text, { analysis, state, stdin });
 
     // Whatever fills a gap, the code around it is worth judging.
@@ -146,6 +169,7 @@ export class ProgramCall implements Scope {
       this.args,
     );
     moved.name = this.name;
+    moved.invocation = this.invocation;
     return moved;
   }
 
@@ -153,6 +177,8 @@ export class ProgramCall implements Scope {
   subcommand(name: string, args: readonly Arg[]): ProgramCall {
     const inner = new ProgramCall(this.analysis, this.state, this.stdin, args);
     inner.name = `${this.name} ${name}`;
+    inner.invocation = this.invocation;
+    if (this.invocation) this.invocation.program = inner.name;
     return inner;
   }
 }

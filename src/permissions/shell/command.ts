@@ -1,16 +1,15 @@
 import { quoted } from "../../input/printable.js";
+import { IN_SYSTEM_FOLDER } from "../program-pattern.js";
 import { findProgram } from "../programs/list.js";
 import type { Scope } from "./analysis.js";
 import { type Arg, asGuess, concatenated, GAP, holdsDownload, isExact, joined, literal, unknownArg } from "./arg.js";
 import { ProgramCall } from "./call.js";
 import { visitExpansions } from "./expansions.js";
+import { commandText, type Invocation } from "./invocation.js";
 import { redirect } from "./redirects.js";
 import type { Assignment, Command } from "./syntax.js";
 import { assign, assignForProgram, checkArithmetic, valuesOf } from "./variables.js";
 import { expandValue, expandWord } from "./words.js";
-
-/** Where a system keeps its programs. `./tools/cat` is not `cat`. */
-const SYSTEM_FOLDER = /^(?:\/usr(?:\/local)?|\/opt\/(?:homebrew|local))?\/s?bin\/$/;
 
 /** A project's own copies of the tools that it depends on. */
 const TOOL_FOLDER = /(?:^|\/)(?:node_modules\/\.bin|\.?v?env\/(?:bin|Scripts))\/$/;
@@ -73,12 +72,15 @@ function declaration(assignment: Assignment, scope: Scope): Arg {
 export function runProgram(call: ProgramCall): void {
   const { word } = call;
   if (!word) return;
+  const invocation: Invocation = call.invocation ?? { command: commandText([word, ...call.args]) };
+  call.invocation = invocation;
   if (!isExact(word)) {
     if (word.downloaded) call.does("download-and-execute");
     call.unresolved(word);
   }
   if (word.text.includes("/")) runByPath(call, word);
   else if (word.text !== GAP) runByName(call, word.text);
+  if (!invocation.hasRun) call.analysis.bareCommands.set(invocation.command, invocation.program);
 }
 
 /** These show or compare their words, whatever the words hold. */
@@ -87,6 +89,7 @@ const TAKES_ANY_TEXT = /^(?:echo|test|\[|printf|:)$/;
 function runByName(call: ProgramCall, name: string): void {
   const found = findProgram(name);
   call.name = found?.name ?? name;
+  if (call.invocation) call.invocation.program = call.name;
   if (!found) {
     call.runsUnfamiliar();
     return;
@@ -101,11 +104,11 @@ function runByPath(call: ProgramCall, path: Arg): void {
   const folder = path.text.slice(0, path.text.lastIndexOf("/") + 1);
   const name = path.text.slice(folder.length);
   if (name.endsWith(".py")) {
-    call.run([literal("python"), path, ...call.args]);
+    call.runAs([literal("python"), path, ...call.args]);
     return;
   }
   const found = findProgram(name);
-  const isSystem = SYSTEM_FOLDER.test(folder);
+  const isSystem = IN_SYSTEM_FOLDER.test(folder);
   call.name = found?.name ?? name;
   for (const effect of isSystem ? [] : call.runFile(path)) {
     effect.unfamiliar = true;
@@ -113,5 +116,6 @@ function runByPath(call: ProgramCall, path: Arg): void {
     if (!found || !TOOL_FOLDER.test(folder) || !effect.files?.includes("project")) effect.program = path.text;
   }
   // With a familiar name it is also judged as that program, though never as a part of the shell.
-  if (found || isSystem) call.run([literal(name), ...call.args]);
+  if (isSystem) call.runAs([literal(name), ...call.args]);
+  else if (found) call.run([literal(name), ...call.args]);
 }

@@ -1,9 +1,10 @@
 import { quoted } from "../../input/printable.js";
 import { findProgram } from "../programs/list.js";
 import type { Scope } from "./analysis.js";
-import { unknownArg } from "./arg.js";
+import { literal, unknownArg } from "./arg.js";
 import type { ProgramCall } from "./call.js";
 import { runOnce, withState } from "./flow.js";
+import { commandText } from "./invocation.js";
 import { type Flow, merge, type ShellState, withVariable } from "./state.js";
 import type * as Syntax from "./syntax.js";
 
@@ -22,6 +23,8 @@ export function define(node: Syntax.Function, scope: Scope): ShellState {
 
 export function callFunction({ body, name }: Syntax.Function, call: ProgramCall): void {
   const { analysis, state } = call;
+  // If its definition was in a branch that was not taken, a program of that name runs.
+  analysis.bareCommands.set(commandText([literal(name.value), ...call.args]), name.value);
   if (!analysis.spend(10 + (body.end - body.pos) / 16)) return;
   // Inside its own body the function is an unknown program, which ends any recursion.
   const functions = new Map(state.functions);

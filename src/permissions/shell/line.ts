@@ -5,12 +5,14 @@ import { Analysis } from "./analysis.js";
 import { literal } from "./arg.js";
 import { ProgramCall } from "./call.js";
 import { fileEffect } from "./file-effects.js";
+import { ANY_COMMAND } from "./invocation.js";
 import { initialState } from "./state.js";
 import { INTERPRETER } from "./walk.js";
 
 /** What a shell line would do. It never throws: whatever goes wrong is an unknown effect. */
 export function effectsOfLine(line: string, place: Place): Effect[] {
-  if (isTooLong(line)) return [unknownEffect("the command is longer than the limit of 1 MiB")];
+  if (isTooLong(line))
+    return [unknownEffect("the command is longer than the limit of 1 MiB"), bareCommand(ANY_COMMAND, undefined, place)];
   return collect(line, undefined, place);
 }
 
@@ -37,11 +39,18 @@ function collect(line: string, words: readonly string[] | undefined, place: Plac
     // The parser can run out of stack on a line that is built for it.
     if (!(error instanceof RangeError)) throw error;
     analysis.unknown("the line is nested too deeply to judge");
+    analysis.skipsCode();
   }
-  const effects = withoutRepeatedUnknowns(analysis.effects);
+  const commands = [...analysis.bareCommands].map(([command, program]) => bareCommand(command, program, place));
+  const effects = [...withoutRepeatedUnknowns(analysis.effects), ...commands];
   if (!analysis.hasCommandWithoutEffect && effects.some(({ guessed }) => !guessed)) return effects;
   // A command such as `echo hi` is judged as the least that can be done in a project, which is to look at it.
   return [...effects, { ...fileEffect("read", ".", { namesOnly: true }, place.root, place), note: TOUCHES_NO_FILE }];
+}
+
+/** It is marked as a guess, so it can meet a rule that forbids the program, and needs none that allows it. */
+function bareCommand(command: string, program: string | undefined, { home }: Place): Effect {
+  return { kind: "run", guessed: true, program, command, home };
 }
 
 /** `cat "$F"` is reported once, as a read. Either effect alone would leave the line unmatched. */
