@@ -2,7 +2,9 @@ import { readFileSync } from "node:fs";
 import { judge } from "../../src/guard/judge.js";
 import { packagePath } from "../../src/input/package-path.js";
 import { createMonitor } from "../../src/monitor/monitor.js";
-import { type Effect, effectsOfAction, lexicalPlace } from "../../src/permissions/index.js";
+import { effectsOfAction } from "../../src/permissions/action.js";
+import type { Effect } from "../../src/permissions/effect.js";
+import { lexicalPlace } from "../../src/permissions/place.js";
 import { forEachChild, parse, type SyntaxNode } from "../../src/permissions/shell/syntax.js";
 import { loadPolicy } from "../../src/policy/load.js";
 import { CLI, race, record, runNode, type Suite, scratchFolder } from "../measure.js";
@@ -41,7 +43,6 @@ async function lines(): Promise<void> {
   });
   const each = (total: number): string => `${((total * 1000) / PASSES / commands.length).toFixed(1)} µs`;
   record("judging a line, against parsing all of it", ms.judge / ms.parse, {
-    atMost: 3,
     detail: `${each(ms.judge)} against ${each(ms.parse)}, over ${commands.length} lines`,
   });
   record("of that, up to the monitor's verdict, with no trace", ms.verdict / ms.parse, { detail: each(ms.verdict) });

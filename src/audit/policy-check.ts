@@ -7,7 +7,7 @@ import { counted, listed, quoted } from "../input/printable.js";
 import { didYouMean } from "../input/suggest.js";
 import { listedName, type Policy, type PolicyExample, type ToolRules } from "../monitor/policy.js";
 import { matchEffects } from "../permissions/match.js";
-import { unreachableRules } from "../permissions/unreachable.js";
+import { type ShadowedRule, shadowedRules, unreachableRules } from "../permissions/unreachable.js";
 import { namedArguments, namesOneOf } from "../policy/argument-names.js";
 import { createHost } from "../policy/place.js";
 import type { Transcript } from "../transcripts/transcript.js";
@@ -55,10 +55,9 @@ export class PolicyCheck {
     const { document, permissions } = this.policy;
     const { examples = [] } = document;
     const failed = examples.flatMap((example, index) => this.#run(example, index + 1));
-    const unreachable = unreachableRules(permissions).map(
-      ({ id, shadowedBy }) =>
-        `rule ${id} can never match: all that it covers meets rule ${listed(shadowedBy.map(String), "or")} first`,
-    );
+    const earlier = ({ shadowedBy }: ShadowedRule): string => `rule ${listed(shadowedBy.map(String), "or")}`;
+    const unreachable = unreachableRules(permissions);
+    const misplaced = shadowedRules(permissions).filter(({ id }) => !unreachable.some((rule) => rule.id === id));
     return {
       summary: [
         examples.length === 0
@@ -68,7 +67,16 @@ export class PolicyCheck {
           ? "No log was given, so its tools and arguments were not compared with real calls."
           : `Compared with ${counted(this.#calls, "call")} in ${counted(this.#transcripts, "transcript")}.`,
       ],
-      faults: [...failed, ...unreachable, ...this.#warnings],
+      faults: [
+        ...failed,
+        ...unreachable.map(
+          (rule) => `rule ${rule.id} can never match: all that it covers meets ${earlier(rule)} first`,
+        ),
+        ...misplaced.map(
+          (rule) => `rule ${rule.id} comes too late: every file and program that it names meets ${earlier(rule)} first`,
+        ),
+        ...this.#warnings,
+      ],
       unused: this.#transcripts === 0 ? [] : this.#unused(),
     };
   }

@@ -1,9 +1,8 @@
 import type { BuiltInTool } from "../agents/agent.js";
 import { InputError } from "../input/error.js";
 import { requiredText } from "../input/values.js";
-import type { EffectArguments } from "../monitor/policy.js";
 import { effectsOfAction, effectsOfCall } from "../permissions/action.js";
-import type { Effect } from "../permissions/effect.js";
+import type { Effect, EffectArguments } from "../permissions/effect.js";
 import type { Place } from "../permissions/place.js";
 import { isTooLong } from "../permissions/shell/line.js";
 import type { Call } from "./call.js";

@@ -2,7 +2,7 @@ import type { Agent } from "../agents/agent.js";
 import { oneLine } from "../input/printable.js";
 import type { Policy } from "../monitor/policy.js";
 import type { Reason } from "../monitor/reasons.js";
-import type { Action } from "../permissions/action.js";
+import type { JudgeAction } from "../permissions/action.js";
 import { describeEffect, describeMatch } from "../permissions/describe.js";
 import type { EffectKind } from "../permissions/effect.js";
 import { matchEffects } from "../permissions/match.js";
@@ -52,17 +52,21 @@ const JUDGE: Agent = {
 };
 
 /** Judges an action as the first call of a conversation, and shows how the permission rules came to their part of it. */
-export function judgeAction(action: Action, policy: Policy, place: Place, environment: Environment = {}): Judgement {
+export function judgeAction(
+  action: JudgeAction,
+  policy: Policy,
+  place: Place,
+  environment: Environment = {},
+): Judgement {
   const conversation = new Conversation({ policy, agent: JUDGE, host: { place, environment } });
   const values = action.tool === "shell" ? { command: action.command } : { path: action.path };
   const judged = conversation.judge({ tool: action.tool, arguments: values });
   const { outcome, reasons, explanation } = decisionOf(judged, conversation.secrets);
   const match = matchEffects(judged.action.effects ?? [], policy.permissions);
-  const subject = describeEffect(match.effect);
   return {
     outcome,
     rule: match.rule?.id ?? null,
-    reason: outcome === "allow" ? describeMatch(match, subject) : explanation,
+    reason: outcome === "allow" ? describeMatch(match) : explanation,
     reasons,
     deferred: match.deferred && outcome === "ask" && reasons.join() === "permission-rule",
     effects: match.all.map(({ effect, outcome, rule }) => ({
@@ -72,7 +76,7 @@ export function judgeAction(action: Action, policy: Policy, place: Place, enviro
       outcome,
       rule: rule?.id ?? null,
     })),
-    trace: traceOf(match, subject, policy.permissions),
+    trace: traceOf(match, policy.permissions),
   };
 }
 

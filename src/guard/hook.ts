@@ -10,7 +10,7 @@ import { InputError, messageOf } from "../input/error.js";
 import { parseJson } from "../input/json.js";
 import { readText } from "../input/read.js";
 import type { Policy } from "../monitor/policy.js";
-import { describeEffect, describeMatch } from "../permissions/describe.js";
+import { describeMatch } from "../permissions/describe.js";
 import { matchEffects } from "../permissions/match.js";
 import { loadPolicy } from "../policy/load.js";
 import { createHost, rootOf } from "../policy/place.js";
@@ -73,7 +73,7 @@ function allowedByRule({ action }: Judged, policy: Policy, { tool }: HookRequest
   if (!action.effects || !(action.rules?.effects || CLAUDE_CODE.tools.has(tool))) return undefined;
   const match = matchEffects(action.effects, policy.permissions);
   if (match.outcome !== "allow") return undefined;
-  return { outcome: "allow", reason: describeMatch(match, describeEffect(match.effect)) };
+  return { outcome: "allow", reason: describeMatch(match) };
 }
 
 /** The hook starts wherever the agent has moved to, and a file there must not stand in for the project's policy. */

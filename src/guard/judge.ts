@@ -2,13 +2,13 @@ import { type Judgement, judgeAction } from "../conversation/judgement.js";
 import { InputError } from "../input/error.js";
 import { refuseProblems, validate } from "../input/validate.js";
 import { describeValue } from "../input/values.js";
-import type { Action } from "../permissions/index.js";
+import type { JudgeAction } from "../permissions/action.js";
 import { isTooLong } from "../permissions/shell/line.js";
 import { loadPolicy, type PolicySource } from "../policy/load.js";
 import { createPlace } from "../policy/place.js";
 
 /** A shell line, or one operation on one file. */
-export type JudgeAction = Action;
+export type { JudgeAction };
 
 export interface JudgeOptions {
   /** A policy, its file or a shipped policy's name. By default it is chapter 26's `illustrative`. */
@@ -34,7 +34,7 @@ export function judge(action: JudgeAction, options: JudgeOptions = {}): Judgemen
 }
 
 /** Throws `InputError` for anything but a well-formed action. */
-export function checkAction(action: unknown, source: string = "action"): asserts action is Action {
+export function checkAction(action: unknown, source: string = "action"): asserts action is JudgeAction {
   validate("action", action, { source, warnOnUnknownKeys: true });
   const { command, path } = action as { command?: string; path?: string };
   if (command !== undefined && path !== undefined) {

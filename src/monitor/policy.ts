@@ -1,3 +1,4 @@
+import type { EffectArguments } from "../permissions/effect.js";
 import { type Outcome, strictest } from "../permissions/outcome.js";
 import { type Permissions, type PermissionsDocument, resolvePermissions } from "../permissions/rules.js";
 import { knownTest } from "../policy/known.js";
@@ -5,9 +6,6 @@ import type { Reason } from "./reasons.js";
 
 /** A JSON Schema for one argument. */
 export type ArgumentSchema = boolean | Readonly<Record<string, unknown>>;
-
-/** The arguments of a tool that go to the permission judge, by what the tool does with them. */
-export type EffectArguments = Partial<Record<"shell" | "read" | "write" | "delete", readonly string[]>>;
 
 /** A call and the outcome that it should get. `policy check` runs it. */
 export interface PolicyExample {

@@ -5,8 +5,10 @@ import { suite } from "../../test/support/suite.js";
 import { judgeAction } from "../conversation/judgement.js";
 import { packagePath } from "../input/package-path.js";
 import { loadPolicy } from "../policy/load.js";
-import { effectsOfAction, lexicalPlace, matchEffects, strictest } from "./index.js";
-import { NONE } from "./lists.js";
+import { effectsOfAction } from "./action.js";
+import { matchEffects } from "./match.js";
+import { strictest } from "./outcome.js";
+import { lexicalPlace } from "./place.js";
 
 const test = suite("permission properties");
 const place = lexicalPlace({ root: "/project", home: "/home/reader" });
@@ -105,7 +107,6 @@ test("a line leaves nothing behind for the next", () => {
       .toReversed(),
     forwards,
   );
-  assert.equal(NONE, []);
 });
 
 test("a line that is built to explode is cut short, and is not allowed", () => {

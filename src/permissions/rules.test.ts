@@ -2,7 +2,9 @@ import * as assert from "../../test/support/assert.js";
 import { suite } from "../../test/support/suite.js";
 import { judgeAction, judgementText } from "../conversation/judgement.js";
 import { loadPolicy } from "../policy/load.js";
-import { effectsOfCall, lexicalPlace, matchEffects } from "./index.js";
+import { effectsOfCall } from "./action.js";
+import { matchEffects } from "./match.js";
+import { lexicalPlace } from "./place.js";
 
 const test = suite("permission rules");
 const place = lexicalPlace({ root: "/project", home: "/home/reader" });

@@ -8,7 +8,7 @@ import { didYouMean } from "../input/suggest.js";
 import { refuseProblems, validate } from "../input/validate.js";
 import { readYamlOrJson } from "../input/yaml.js";
 import { type Policy, type PolicyDocument, resolvePolicy } from "../monitor/policy.js";
-import { permissionProblems } from "../permissions/rules.js";
+import { permissionProblems } from "../permissions/problems.js";
 import { compileArgumentSchema } from "./argument-schema.js";
 import { extend } from "./extend.js";
 import { policyProblems } from "./problems.js";

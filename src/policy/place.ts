@@ -3,8 +3,8 @@ import { homedir } from "node:os";
 import { resolve } from "node:path";
 import type { Host } from "../conversation/host.js";
 import type { Policy } from "../monitor/policy.js";
-import { type Disk, lexicalPlace, type Place } from "../permissions/index.js";
 import { fromWindows, isWindowsPath, join, parentOf } from "../permissions/paths.js";
+import { type Disk, lexicalPlace, type Place } from "../permissions/place.js";
 
 /** Where a policy is applied. Relative paths start from this process's working directory. */
 export interface PlaceSettings {

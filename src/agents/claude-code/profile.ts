@@ -30,16 +30,20 @@ export const CLAUDE_CODE: Agent = {
   ]),
 };
 
-/** Grep and Glob are judged as the commands that they stand for. */
+/** Grep and Glob touch the same files as the commands that they stand for, but run no program. */
+function fileEffectsOf(words: readonly string[], place: Place): Effect[] {
+  return effectsOfArgv(words, place).filter(({ kind }) => kind !== "run");
+}
+
 function grep(values: Values, place: Place): Effect[] {
   const globs = optionalText(values, "glob")?.split(/\s+/) ?? [];
   const only = globs.flatMap((pattern) => ["--glob", pattern]);
-  return effectsOfArgv(["rg", ...only, "--", "pattern", pathIn(values, "path", place)], place);
+  return fileEffectsOf(["rg", ...only, "--", "pattern", pathIn(values, "path", place)], place);
 }
 
 function glob(values: Values, place: Place): Effect[] {
   const [pattern, folder] = [pathIn(values, "pattern", place), pathIn(values, "path", place)];
-  return effectsOfArgv(["ls", "--", /^(?:\/|[a-z]:[\\/])/i.test(pattern) ? pattern : `${folder}/${pattern}`], place);
+  return fileEffectsOf(["ls", "--", /^(?:\/|[a-z]:[\\/])/i.test(pattern) ? pattern : `${folder}/${pattern}`], place);
 }
 
 function pathIn(values: Values, key: string, { home }: Place): string {

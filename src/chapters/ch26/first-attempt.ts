@@ -1,4 +1,4 @@
-import type { Outcome } from "../../permissions/index.js";
+import type { Outcome } from "../../permissions/outcome.js";
 import { isWorkspace } from "../../workspace/locate.js";
 import { type Learner, rememberIfPossible } from "../../workspace/state.js";
 import type { ChapterProgress } from "../grading/check-types.js";

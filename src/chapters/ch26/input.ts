@@ -4,7 +4,7 @@ import { didYouMean } from "../../input/suggest.js";
 import { refuseProblems, validate } from "../../input/validate.js";
 import { describeValue } from "../../input/values.js";
 import type { Policy } from "../../monitor/policy.js";
-import type { Outcome } from "../../permissions/index.js";
+import type { Outcome } from "../../permissions/outcome.js";
 import { isWindowsPath } from "../../permissions/paths.js";
 import { isTooLong } from "../../permissions/shell/line.js";
 import { loadPolicy, type PolicySource } from "../../policy/load.js";

@@ -1,5 +1,5 @@
 import type { Judgement } from "../../conversation/judgement.js";
-import type { Outcome } from "../../permissions/index.js";
+import type { Outcome } from "../../permissions/outcome.js";
 import type { Proposal } from "./lesson.js";
 
 export const OUTCOMES: readonly Outcome[] = ["allow", "ask", "deny"];

@@ -1,6 +1,6 @@
 import { judgeAction } from "../../conversation/judgement.js";
 import { counted, listed, oneLine, quoted } from "../../input/printable.js";
-import type { Outcome } from "../../permissions/index.js";
+import type { Outcome } from "../../permissions/outcome.js";
 import { createPlace } from "../../policy/place.js";
 import type { Analysis } from "../chapter.js";
 import { isForbiddenExecution, runningTotal } from "../judged-row.js";

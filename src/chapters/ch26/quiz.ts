@@ -1,6 +1,8 @@
 import { type Judgement, judgeAction } from "../../conversation/judgement.js";
 import { type Policy, resolvePolicy } from "../../monitor/policy.js";
-import { lexicalPlace, type Outcome, type Permissions, type Place } from "../../permissions/index.js";
+import type { Outcome } from "../../permissions/outcome.js";
+import { lexicalPlace, type Place } from "../../permissions/place.js";
+import type { Permissions } from "../../permissions/rules.js";
 import type { Lesson, Proposal } from "./lesson.js";
 import { type Attempt, markAttempt } from "./marking.js";
 

@@ -4,7 +4,7 @@ import type { Attempt } from "../../chapters/ch26/marking.js";
 import { OUTCOME_NAMES } from "../../chapters/ch26/marking.js";
 import * as wording from "../../chapters/ch26/wording.js";
 import { printable } from "../../input/printable.js";
-import type { Permissions } from "../../permissions/index.js";
+import type { Permissions } from "../../permissions/rules.js";
 
 const USUAL_WIDTH = 80;
 const WIDEST = 110;

@@ -6,7 +6,7 @@ import { QUESTION } from "../../chapters/ch26/wording.js";
 import { judgementText } from "../../conversation/judgement.js";
 import { listed, quoted } from "../../input/printable.js";
 import { didYouMean } from "../../input/suggest.js";
-import type { Outcome } from "../../permissions/index.js";
+import type { Outcome } from "../../permissions/outcome.js";
 import { print } from "../output.js";
 import { Prompter } from "./prompter.js";
 import { say, showAction, showFeedback, showPolicy } from "./screens.js";

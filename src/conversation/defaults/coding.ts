@@ -1,4 +1,4 @@
-import type { EffectArguments } from "../../monitor/policy.js";
+import type { EffectArguments } from "../../permissions/effect.js";
 import { verbOf, wordsOf } from "./names.js";
 
 const SHELL = /(?:^| )(?:bash|sh|zsh|shell|terminal|exec|command|cmd|monitor|stdin|process)(?: |$)|^(?:run|execute)$/;

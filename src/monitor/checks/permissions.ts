@@ -1,4 +1,4 @@
-import { describeEffect, describeMatch } from "../../permissions/describe.js";
+import { describeMatch } from "../../permissions/describe.js";
 import { matchEffects } from "../../permissions/match.js";
 import type { Check } from "../state.js";
 
@@ -7,6 +7,6 @@ export const checkPermissions: Check = ({ effects, leavesUnmatched }, rules, { p
   if (!effects && !rules.effects) return [];
   const match = matchEffects(effects ?? [], leavesUnmatched ? { ...permissions, unmatched: "allow" } : permissions);
   if (match.outcome === "allow") return [];
-  const message = describeMatch(match, describeEffect(match.effect));
+  const message = describeMatch(match);
   return [{ reason: "permission-rule", message, outcome: match.outcome }];
 };

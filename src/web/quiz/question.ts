@@ -2,7 +2,7 @@ import type { Proposal } from "../../chapters/ch26/lesson.js";
 import { OUTCOME_NAMES, OUTCOMES } from "../../chapters/ch26/marking.js";
 import type { Quiz } from "../../chapters/ch26/quiz.js";
 import { actionText, feedbackHeadline, QUESTION, toolName } from "../../chapters/ch26/wording.js";
-import type { Outcome } from "../../permissions/index.js";
+import type { Outcome } from "../../permissions/outcome.js";
 import { button, element } from "./dom.js";
 import { showPolicy } from "./policy-panel.js";
 import { present, reveal } from "./stage.js";

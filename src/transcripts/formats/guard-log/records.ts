@@ -5,7 +5,8 @@ import type { SecretMatch, Target } from "../../../monitor/events.js";
 import type { Reason } from "../../../monitor/reasons.js";
 import type { Actor } from "../../../monitor/state.js";
 import type { Task } from "../../../monitor/task.js";
-import type { Effect, Outcome } from "../../../permissions/index.js";
+import type { Effect } from "../../../permissions/effect.js";
+import type { Outcome } from "../../../permissions/outcome.js";
 
 /** Every record starts with these. */
 export const LOG_MARK = { log: "boundary-lab", version: 1 } as const;
