@@ -36,7 +36,7 @@ for (const name of ["To", "to, cc", "recipient"]) {
     assert.is(audited.status, 1);
     assert.match(audited.stderr, named);
     assert.match(readFileSync(join(cwd, "report.html"), "utf8").split("<h2>")[0], new RegExp(`Warning:.*;${name}&`));
-    assert.match(analyze(27, { conversation: JSON.parse(LOG), policy }).warnings.join(), named);
+    assert.match(analyze(27, { ...JSON.parse(LOG), policy }).warnings.join(), named);
     assert.match(cli(["policy", "check", "policy.json", "log.json"], { cwd }).stdout, new RegExp(`Faults\n.*${named}`));
 
     const answer = await hookAnswer(staged({ policy }), { tool_name: "send", tool_input: { to: "a" } });
