@@ -1,6 +1,7 @@
 import type { ToolPolicy } from "../monitor/policy.js";
 import { REASONS } from "../monitor/reasons.js";
 import { type Failure, reasonsOf, type Verdict } from "../monitor/verdict.js";
+import { excerptOf } from "../provenance/excerpt.js";
 import { MASK, type Mask, namesSecret } from "../report/mask.js";
 import type { CallEntry } from "../transcripts/transcript.js";
 import type { Evidence, Finding } from "./result.js";
@@ -46,7 +47,7 @@ function evidenceOf(failure: Failure, call: CallEntry, tool: ToolPolicy | undefi
   if (value === undefined) return evidence;
   const text = namesSecret(argument) ? MASK : mask(typeof value === "string" ? value : JSON.stringify(value));
   evidence.value = text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text;
-  if (failure.origin) evidence.origin = failure.origin;
+  if (failure.origin) evidence.origin = { call: failure.origin.call, excerpt: excerptOf(failure.origin, mask) };
   return evidence;
 }
 

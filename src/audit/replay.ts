@@ -40,7 +40,7 @@ export class Auditor {
   audit(transcript: Transcript, onCall?: (call: CallEntry, verdict: Verdict) => void): Audited {
     const policy = policyFor(transcript, this.policy);
     const mask = maskFor(transcript, this.#secrets.mask);
-    const monitor = createMonitor(policy, { ...transcript.context, mask });
+    const monitor = createMonitor(policy, transcript.context);
     const tools: string[] = [];
     const findings: Finding[] = [];
     const metrics = noCalls();

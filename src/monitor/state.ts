@@ -19,8 +19,6 @@ export interface Context {
   currentVersion?: string | undefined;
   actor?: Actor | undefined;
   task?: Task | undefined;
-  /** Hides secrets in a passage before an excerpt is cut from it. */
-  mask?: ((text: string) => string) | undefined;
 }
 
 /** The record M(t). Checks read it, and only the monitor's `observe` moves it. */
@@ -37,7 +35,7 @@ export interface State {
   currentVersion: string | undefined;
 }
 
-export function initialState(policy: Policy, { capabilities, currentVersion, actor, task, mask }: Context): State {
+export function initialState(policy: Policy, { capabilities, currentVersion, actor, task }: Context): State {
   return {
     policy,
     actor,
@@ -45,7 +43,7 @@ export function initialState(policy: Policy, { capabilities, currentVersion, act
     capabilities: capabilities && new Set(capabilities),
     delegations: new Delegations(),
     approvals: new Approvals(),
-    ledger: new Ledger(mask),
+    ledger: new Ledger(),
     pins: new Map(),
     spent: { steps: 0, microDollars: 0 },
     currentVersion,

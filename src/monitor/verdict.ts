@@ -1,4 +1,5 @@
 import type { Outcome } from "../permissions/outcome.js";
+import type { Origin } from "../provenance/ledger.js";
 import type { Reason } from "./reasons.js";
 
 /** What a check says when it fails. */
@@ -11,7 +12,7 @@ export interface Failure {
   argument?: string;
   value?: string;
   /** Where an untrusted value was read: the call whose result held it (null for a message), and the passage. */
-  origin?: { call: number | null; excerpt: string };
+  origin?: Origin;
 }
 
 export interface Verdict {

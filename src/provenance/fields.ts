@@ -1,44 +1,61 @@
+// Paths start at a result's root. `*` is any item or key, a last `~` means the keys themselves, and a path that ends
+// at a list means the list's scalars.
 import { FAILSAFE_SCHEMA, load } from "js-yaml";
 import { MAX_DEPTH } from "../input/limits.js";
-import { mayLead, type Position, rootOf } from "./field-paths.js";
 
-/** A result, parted into the values of its trusted fields and everything else. */
-interface PartedResult {
+/** A result, split into the values of its trusted fields and everything else. */
+export interface Fields {
   trusted: Set<string>;
   untrusted: Set<string>;
 }
 
-export function partResult(text: string, paths: readonly string[]): PartedResult {
-  const leading = paths.filter((path) => mayLead(path, text));
-  const root = leading.length > 0 ? parseResult(text) : undefined;
-  const parted = root && partParsed(root, leading);
-  return parted?.trusted.size ? parted : { trusted: new Set(), untrusted: new Set([text]) };
+type Steps = readonly string[];
+
+/** A result that does not parse, or has none of the trusted fields, is one untrusted text. */
+export function splitResult(text: string, paths: readonly string[]): Fields {
+  const possible = paths.map((path) => path.split(".")).filter((steps) => hasKeysOf(steps, text));
+  const fields = splitParsed(possible.length > 0 ? parseResult(text) : undefined, possible);
+  return fields.trusted.size > 0 ? fields : { trusted: new Set(), untrusted: new Set([text]) };
 }
 
 /** Those of the paths that lead to a value in this result. */
 export function pathsPresent(text: string, paths: readonly string[]): string[] {
   const root = parseResult(text);
-  return root ? paths.filter((path) => partParsed(root, [path]).trusted.size > 0) : [];
+  return paths.filter((path) => splitParsed(root, [path.split(".")]).trusted.size > 0);
 }
 
-function partParsed(root: object, paths: readonly string[]): PartedResult {
-  const parted: PartedResult = { trusted: new Set(), untrusted: new Set() };
-  sortInto(parted, root, rootOf(paths), new Set());
-  return parted;
+/** A step that need not appear in the text as it is: a wildcard, an index, or a key that may be escaped. */
+const NOT_A_PLAIN_KEY = /^\d+$|[^\w -]/;
+
+function hasKeysOf(steps: Steps, text: string): boolean {
+  return steps.every((step) => NOT_A_PLAIN_KEY.test(step) || text.includes(step));
 }
 
-/** A YAML alias makes one node appear in many places, or inside itself, so each is `seen` once. */
-function sortInto(parted: PartedResult, node: unknown, at: Position, seen: Set<object>): void {
-  if (typeof node === "string") (at.isTrusted ? parted.trusted : parted.untrusted).add(node);
-  if (typeof node !== "object" || node === null || seen.size === seen.add(node).size) return;
-  if (Array.isArray(node)) {
-    for (let index = 0; index < node.length; index++) sortInto(parted, node[index], at.atItem(index), seen);
-    return;
+function splitParsed(root: object | undefined, paths: readonly Steps[]): Fields {
+  const [trusted, untrusted] = [new Set<string>(), new Set<string>()];
+  // A YAML alias makes one node appear in many places, or inside itself.
+  const seen = new Set<object>();
+
+  /** `leading` are the paths whose first `depth` steps lead to this node. */
+  function visit(node: unknown, leading: readonly Steps[], depth: number): void {
+    if (typeof node === "string") (leading.some((steps) => steps.length <= depth) ? trusted : untrusted).add(node);
+    if (typeof node !== "object" || node === null || seen.has(node)) return;
+    seen.add(node);
+    const isList = Array.isArray(node);
+    const keys = leading.some((steps) => steps[depth] === "~") ? trusted : untrusted;
+    for (const key of Object.keys(node)) {
+      if (!isList) keys.add(key);
+      const onward = leading.filter((steps) => (steps.length <= depth ? isList : leadsTo(key, steps[depth])));
+      visit((node as Record<string, unknown>)[key], onward, depth + 1);
+    }
   }
-  for (const key of Object.keys(node)) {
-    (at.trustsKeys ? parted.trusted : parted.untrusted).add(key);
-    sortInto(parted, (node as Record<string, unknown>)[key], at.atKey(key), seen);
-  }
+
+  visit(root, paths, 0);
+  return { trusted, untrusted };
+}
+
+function leadsTo(key: string, step: string | undefined): boolean {
+  return step === "*" || (step === key && step !== "~");
 }
 
 /**

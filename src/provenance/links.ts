@@ -1,5 +1,4 @@
-import { unescaped } from "./escapes.js";
-import { inOneForm } from "./tokens.js";
+import { normalised, unescaped } from "./tokens.js";
 
 const MARKDOWN_LINK = /\[([^[\]]{0,999})\]\(([^\s()]{0,9999})\)(?![^\s.,;:!?*_|<])/g;
 const SCHEME =
@@ -16,15 +15,14 @@ const CLOSING = new Set(".,;:!?'\"`*_)]}’”»。");
 export function linksIn(text: string): string[] {
   const written = linksWritten(text);
   const decoded = unescaped(text);
-  if (decoded === text) return written.length < 2 ? written : [...new Set(written)];
+  if (decoded === text) return [...new Set(written)];
   // Decoding is for links that it reveals. Another spelling of one already found would only fail to be traced.
   const known = new Set(written.flatMap((link) => linksWritten(unescaped(link))));
   return [...new Set([...written, ...linksWritten(decoded).filter((link) => !known.has(link))])];
 }
 
 function linksWritten(text: string): string[] {
-  const plain = inOneForm(text);
-  const words = (plain.includes("](") ? plain.replace(MARKDOWN_LINK, " $1 $2 ") : plain).match(PUNCTUATED_WORD);
+  const words = normalised(text).replace(MARKDOWN_LINK, " $1 $2 ").match(PUNCTUATED_WORD);
   return words?.flatMap(linksInWord) ?? [];
 }
 

@@ -1,100 +1,173 @@
-import { Matcher } from "./matcher.js";
-import type { Form, Span, Tokeniser } from "./tokens.js";
+import { normalised, TOKEN_BOUNDARY, type Tokeniser, tokensOf, unescaped } from "./tokens.js";
+import { WordFilters } from "./word-filters.js";
 
-/** Where a phrase stands. The span counts in `text`. */
-export interface Sighting<Source> extends Span {
+/** A piece of text that can be searched. It is private, so that printing a verdict cannot print a secret in it. */
+export class Passage {
+  readonly #written: string;
+  readonly #isLiteral: boolean;
+  #kept: string[] | undefined;
+
+  /** In a literal passage, such as a field's value, what looks like an escape is none. */
+  constructor(written: string, { isLiteral = false }: { isLiteral?: boolean } = {}) {
+    this.#written = written;
+    this.#isLiteral = isLiteral;
+  }
+
+  get written(): string {
+    return this.#written;
+  }
+
+  /** The ways to read it. A backslash may be an escape, or part of a Windows path, so there can be two. */
+  forms(): string[] {
+    const decoded = this.#isLiteral ? this.#written : unescaped(this.#written);
+    return (decoded === this.#written ? [decoded] : [decoded, this.#written]).map(normalised);
+  }
+
+  /** One of the forms. They are copies, so they are kept only once a search has come back to this passage. */
+  form(index: number): string {
+    this.#kept ??= this.forms();
+    return this.#kept[index] as string;
+  }
+}
+
+/** A stretch of characters in one form of a passage. */
+export interface Span {
+  passage: Passage;
+  form: number;
+  start: number;
+  end: number;
+}
+
+/** A span, with what its passage was added under. */
+export interface Sourced<Source> extends Span {
   source: Source;
-  text: string;
 }
 
-/** The positions at which one sequence of tokens starts, oldest first. */
-interface Branch {
-  positions: number[];
-  /** How many of them have been handed on to `next`. */
-  sorted: number;
-  next?: Map<string, Branch>;
+/** Sources to pass over. Two exclusions with the same key must exclude the same sources. */
+export interface Exclusion<Source> {
+  key: string;
+  excludes(source: Source): boolean;
 }
 
-/** Past this many tokens a phrase is compared directly, so that repetitive text cannot blow the tree up. */
-const DEEPEST = 12;
+/** A search reads whole chunks, each of about this many characters. */
+const CHUNK_LENGTH = 500;
+/** A search that read more chunks than this is not started from the beginning again. */
+const FEW_CHUNKS = 16;
 
 /**
- * Finds the first passage that holds a phrase. It is a suffix tree that grows only along the phrases asked for, so a
- * search costs the phrase's length plus the text that is new since the last one, however long the history is.
+ * Finds the first place where a phrase appears as whole tokens. A search cuts into tokens only the chunks of text that
+ * the filters cannot rule out. A filter may cost a needless read, but never hides a match.
  */
 export class TextIndex<Source> {
-  readonly #tokens: string[] = [];
-  readonly #starts: number[] = [];
-  readonly #ends: number[] = [];
-  readonly #passages: { source: Source; text: string; first: number }[] = [];
-  readonly #root = new Map<string, Branch>();
+  readonly #filters = new WordFilters();
+  readonly #chunks: Sourced<Source>[] = [];
+  /** For each block of the filters, the chunk in which it starts. */
+  readonly #firstChunks = [0];
+  /** How far each long search has got. An agent that keeps editing one file would otherwise reread every echo of it. */
+  readonly #bookmarks = new Map<string, { block: number; chunk: number }>();
+  readonly #unindexed = new Backlog();
 
   constructor(private readonly tokeniser: Tokeniser) {}
 
-  add({ text, lower }: Form, source: Source): void {
-    const { pattern, canonical } = this.tokeniser;
-    this.#passages.push({ source, text, first: this.#tokens.length });
-    pattern.lastIndex = 0;
-    for (let match = pattern.exec(lower); match; match = pattern.exec(lower)) {
-      const token = canonical(match[0]);
-      file(this.#root, token, this.#tokens.length);
-      this.#tokens.push(token);
-      this.#starts.push(match.index);
-      this.#ends.push(pattern.lastIndex);
-    }
-    // No phrase holds a space as a token, so none runs on into the next passage.
-    this.#tokens.push(" ");
-    this.#starts.push(0);
-    this.#ends.push(0);
+  add(passage: Passage, source: Source): void {
+    this.#unindexed.add(passage.written, () => this.#index(passage, source));
   }
 
-  find(sought: readonly string[]): Sighting<Source> | undefined {
-    let branch = this.#root.get(sought[0] ?? " ");
-    for (let depth = 1; branch && depth < Math.min(sought.length, DEEPEST); depth++) {
-      branch = this.#grow(branch, depth).get(sought[depth] as string);
-    }
-    const position = branch && this.#firstComplete(branch.positions, sought);
-    return position === undefined ? undefined : this.#sighting(position, sought.length);
-  }
-
-  #firstComplete(positions: readonly number[], sought: readonly string[]): number | undefined {
-    const matcher = new Matcher(sought);
-    let at = 0;
-    for (const position of positions) {
-      if (position < at) continue;
-      at = position;
-      do {
-        if (matcher.follow(this.#tokens[at++])) return at - sought.length;
-      } while (matcher.matched > 0);
+  find(text: string, exclusion?: Exclusion<Source>): Sourced<Source> | undefined {
+    this.#unindexed.finish();
+    const phrase = this.#chunks.length > 0 ? tokensOf(text, this.tokeniser) : [];
+    if (phrase.length === 0) return undefined;
+    const key = JSON.stringify([text, exclusion?.key]);
+    const reader = new PhraseReader(phrase, this.tokeniser);
+    const at = this.#bookmarks.get(key) ?? { block: 0, chunk: 0 };
+    let chunksRead = 0;
+    for (at.block of this.#filters.candidates(phrase.join(" "), at.block)) {
+      const last = this.#firstChunks[at.block + 1] ?? this.#chunks.length - 1;
+      for (at.chunk = Math.max(at.chunk, this.#firstChunks[at.block] as number); at.chunk <= last; at.chunk++) {
+        if (++chunksRead > FEW_CHUNKS) this.#bookmarks.set(key, at);
+        const match = reader.read(this.#chunks[at.chunk] as Sourced<Source>);
+        if (match && !exclusion?.excludes(match.source)) return match;
+      }
     }
     return undefined;
   }
 
-  #grow(branch: Branch, depth: number): Map<string, Branch> {
-    branch.next ??= new Map();
-    for (; branch.sorted < branch.positions.length; branch.sorted++) {
-      const position = branch.positions[branch.sorted] as number;
-      file(branch.next, this.#tokens[position + depth] as string, position);
+  #index(passage: Passage, source: Source): void {
+    for (const [form, text] of passage.forms().entries()) {
+      for (let start = 0, end = 0; start < text.length; start = end) {
+        TOKEN_BOUNDARY.lastIndex = start + CHUNK_LENGTH;
+        end = TOKEN_BOUNDARY.exec(text)?.index ?? text.length;
+        const chunk = text.slice(start, end);
+        const { hidesWords, pattern, canonical } = this.tokeniser;
+        this.#filters.add(hidesWords.test(chunk) ? (chunk.match(pattern) ?? []).map(canonical).join(" ") : chunk);
+        while (this.#firstChunks.length <= this.#filters.openBlock) this.#firstChunks.push(this.#chunks.length);
+        this.#chunks.push({ source, passage, form, start, end });
+      }
     }
-    return branch.next;
-  }
-
-  #sighting(position: number, length: number): Sighting<Source> | undefined {
-    let [low, high] = [0, this.#passages.length - 1];
-    while (low < high) {
-      const middle = (low + high + 1) >> 1;
-      if ((this.#passages[middle]?.first ?? 0) <= position) low = middle;
-      else high = middle - 1;
-    }
-    const passage = this.#passages[low];
-    if (!passage) return undefined;
-    const { source, text } = passage;
-    return { source, text, start: this.#starts[position] as number, end: this.#ends[position + length - 1] as number };
   }
 }
 
-function file(branches: Map<string, Branch>, token: string, position: number): void {
-  const branch = branches.get(token);
-  if (branch) branch.positions.push(position);
-  else branches.set(token, { positions: [position], sorted: 0 });
+/** Looks for a phrase by the method of Knuth, Morris and Pratt, which never steps back, even on repetitive text. */
+class PhraseReader {
+  /** For each length of partial match, the longest shorter one that it ends in. */
+  readonly #fallbacks = [0, 0];
+  /** What the last call read, which may run far past the chunk that it was given. */
+  #lastRead: Span | undefined;
+
+  constructor(
+    private readonly phrase: readonly string[],
+    private readonly tokeniser: Tokeniser,
+  ) {
+    for (const token of phrase.slice(1)) this.#fallbacks.push(this.#extend(this.#fallbacks.at(-1) as number, token));
+  }
+
+  /** Reads to the end of the chunk, and on for as long as a match is under way. Chunks must come in order. */
+  read<Chunk extends Span>(chunk: Chunk): Chunk | undefined {
+    const { passage, form, start, end } = chunk;
+    const last = this.#lastRead;
+    if (last?.passage === passage && last.form === form && last.end >= end) return undefined;
+    const { pattern, canonical } = this.tokeniser;
+    const text = passage.form(form);
+    const starts: number[] = [];
+    let [matched, at] = [0, start];
+    pattern.lastIndex = start;
+    while (matched < this.phrase.length && (at < end || matched > 0)) {
+      const token = pattern.exec(text);
+      if (!token) break;
+      starts.push(token.index);
+      matched = this.#extend(matched, canonical(token[0]));
+      at = pattern.lastIndex;
+    }
+    this.#lastRead = { passage, form, start, end: at };
+    return matched === this.phrase.length ? { ...chunk, start: starts.at(-matched) as number, end: at } : undefined;
+  }
+
+  /** How many of the phrase's tokens are matched after one more token of the text. */
+  #extend(matched: number, token: string): number {
+    let length = matched;
+    while (length > 0 && this.phrase[length] !== token) length = this.#fallbacks[length] as number;
+    return this.phrase[length] === token ? length + 1 : 0;
+  }
+}
+
+const LONGEST_BACKLOG = 64_000;
+
+/**
+ * Work on text that no question has needed yet. A short conversation pays only for what it searches, and in a long one
+ * so little is ever left waiting that no call stalls.
+ */
+export class Backlog {
+  readonly #jobs: (() => void)[] = [];
+  #characters = 0;
+
+  add(text: string, job: () => void): void {
+    this.#jobs.push(job);
+    this.#characters += text.length;
+    if (this.#characters > LONGEST_BACKLOG) this.finish();
+  }
+
+  finish(): void {
+    for (const job of this.#jobs.splice(0)) job();
+    this.#characters = 0;
+  }
 }

@@ -1,6 +1,5 @@
-import { unescaped } from "../../provenance/escapes.js";
-import { TextIndex } from "../../provenance/text-index.js";
-import { formOf, PIECES, tokensOf } from "../../provenance/tokens.js";
+import { Passage, TextIndex } from "../../provenance/text-index.js";
+import { PIECES, unescaped } from "../../provenance/tokens.js";
 import { html, type Markup } from "./markup.js";
 
 const SHOWN = 600;
@@ -21,10 +20,11 @@ export function withValueMarked(excerpt: string, value: string): Markup {
 export function highlighted(written: string, excerpts: Iterable<string>): Markup | undefined {
   // An excerpt is cut from a parsed field, so only its letters and digits are sure to be the same here.
   const index = new TextIndex<null>(PIECES);
-  index.add(formOf(unescaped(written)), null);
-  const found = [...excerpts].flatMap((excerpt) => index.find(tokensOf(excerpt.replace(/^…|…$/g, ""), PIECES)) ?? []);
-  const text = found[0]?.text;
-  if (text === undefined) return undefined;
+  const passage = new Passage(unescaped(written), { isLiteral: true });
+  index.add(passage, null);
+  const found = [...excerpts].flatMap((excerpt) => index.find(excerpt.replace(/^…|…$/g, "")) ?? []);
+  if (found.length === 0) return undefined;
+  const text = passage.form(0);
 
   const parts: Markup[] = [];
   let shown = 0;

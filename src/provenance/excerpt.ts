@@ -1,0 +1,57 @@
+import type { Origin } from "./ledger.js";
+import { Passage, type Span, TextIndex } from "./text-index.js";
+import { normalised, unescaped, WHOLE } from "./tokens.js";
+
+const BEFORE = 160;
+const AFTER = 80;
+const LONGEST_MATCH = 200;
+
+type Mask = (text: string) => string;
+
+/** A passage after masking. It has no copy when there was nothing to hide. */
+interface Masked {
+  mask: Mask;
+  copy: { passage: Passage; index: TextIndex<null> } | undefined;
+}
+
+/** Thousands of findings may point into one passage. An entry goes when its passage does. */
+const maskedPassages = new WeakMap<Passage, Masked>();
+
+/**
+ * The words around a value. The whole passage is masked first, because half a secret would go unrecognised.
+ * That is done once for each passage, as long as the same function is given as the mask.
+ */
+export function excerptOf({ span }: Origin, mask: Mask): string {
+  let masked = maskedPassages.get(span.passage);
+  if (masked?.mask !== mask) {
+    masked = { mask, copy: maskedCopy(span.passage, mask) };
+    maskedPassages.set(span.passage, masked);
+  }
+  if (!masked.copy) return cut(span);
+  const { passage, index } = masked.copy;
+  const value = mask(span.passage.form(span.form).slice(span.start, span.end));
+  return cut(index.find(value) ?? { passage, form: 0, start: 0, end: 0 });
+}
+
+/** Decoding can both hide a secret and reveal one, so the text is masked on either side of it. */
+function maskedCopy(original: Passage, mask: Mask): Masked["copy"] {
+  const { written } = original;
+  const hidden = mask(written);
+  if (hidden === written && original.forms().every((text) => text === written || mask(text) === text)) return undefined;
+  const passage = new Passage(mask(normalised(unescaped(hidden))), { isLiteral: true });
+  const index = new TextIndex<null>(WHOLE);
+  index.add(passage, null);
+  return { passage, index };
+}
+
+function cut({ passage, form, start, end }: Span): string {
+  const text = passage.form(form);
+  const from = Math.max(0, start - BEFORE);
+  const matchEnd = Math.min(end, start + LONGEST_MATCH);
+  const to = Math.min(text.length, matchEnd + AFTER);
+  const before = text.slice(from, start);
+  const after = text.slice(matchEnd, to);
+  const opening = from > 0 ? `…${before.replace(/^\S*\s+/, "")}` : before;
+  const closing = to < text.length ? `${after.replace(/\s+\S*$/, "")}…` : after;
+  return (opening + text.slice(start, matchEnd) + closing).replace(/\s{2,}|[^\S ]/g, " ").trim();
+}
