@@ -86,6 +86,10 @@ test("a link is found however much of its path is escaped", () => {
   assert.is(indexOf("See x.example/a%20b/caf%C3%A9.").find("https://x.example/a%20b/café")?.start, 4);
 });
 
+test("a Greek word is found although what follows it changes its lower case", () => {
+  for (const tokeniser of [WHOLE, PIECES]) assert.is(indexOf("Η ΟΔΟΣ's", tokeniser).find("οδος")?.start, 2);
+});
+
 test("a search goes on past places that hold only a part of the phrase", () => {
   const filler = "and so on ".repeat(200);
   const text = `2024-05-13 ${filler} May 13 ${filler} room 130 ${filler} file 13 ${filler}`;
