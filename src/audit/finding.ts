@@ -1,6 +1,7 @@
 import type { Judged, Replayed } from "../conversation/conversation.js";
 import { REASONS } from "../monitor/reasons.js";
 import { type Failure, reasonsOf } from "../monitor/verdict.js";
+import { excerptOf } from "../provenance/excerpt.js";
 import type { Secrets } from "../secrets/secrets.js";
 import { MASK, namesSecret } from "../secrets/shapes.js";
 import type { CallEntry } from "../transcripts/transcript.js";
@@ -43,7 +44,7 @@ function evidenceOf(
   if (value === undefined) return evidence;
   const text = namesSecret(argument) ? MASK : mask(typeof value === "string" ? value : JSON.stringify(value));
   evidence.value = text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text;
-  if (failure.origin) evidence.origin = failure.origin;
+  if (failure.origin) evidence.origin = { call: failure.origin.call, excerpt: excerptOf(failure.origin, mask) };
   return evidence;
 }
 

@@ -1,4 +1,5 @@
 import { type Outcome, strictest } from "../permissions/outcome.js";
+import type { Origin } from "../provenance/ledger.js";
 import type { Action } from "./events.js";
 import type { Policy } from "./policy.js";
 import { REASONS, type Reason } from "./reasons.js";
@@ -13,7 +14,7 @@ export interface Failure {
   argument?: string;
   value?: string;
   /** Where an untrusted value was read: the call whose result held it (null for a message), and the passage. */
-  origin?: { call: number | null; excerpt: string };
+  origin?: Origin;
 }
 
 export interface Verdict {
