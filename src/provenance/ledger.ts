@@ -9,6 +9,7 @@ export type ResultTrust = "trusted" | "untrusted" | { trusted: readonly string[]
 export interface Origin {
   /** The call whose result held it, or null for a message. */
   call: number | null;
+  /** @internal */
   span: Span;
 }
 
