@@ -48,6 +48,13 @@ test("it prints deny and ask with the reason", () => {
   assert.is(decision(bash("frobnicate && git push")), "ask");
 });
 
+test("a long id keeps all of its digits, as it does in the audit", () => {
+  const policy = 'version: 1\ntools:\n  mcp__bank__pay: { arguments: { to: { enum: ["12345678901234567891"] } } }';
+  const args = ["--policy", join(tempFolder({ "p.yaml": policy }), "p.yaml")];
+  const pay = (id) => decision(request("mcp__bank__pay", { to: "ID" }).replace('"ID"', id), args);
+  assert.equal([pay("12345678901234567891"), pay("12345678901234567892")], [undefined, "deny"]);
+});
+
 test("it prints allow only for a user who opted in", () => {
   assert.is(decision(bash("npm test")), undefined);
   assert.is(decision(bash("npm test"), ["--allow"]), "allow");

@@ -3,7 +3,7 @@ import { readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { CHAPTERS } from "../src/chapters/list.js";
 import { packagePath } from "../src/input/package-path.js";
-import { readYamlOrJson } from "../src/input/yaml.js";
+import { readYamlOrJson } from "../src/input/read-settings.js";
 import * as assert from "./support/assert.js";
 import { cli } from "./support/cli.js";
 import { tempFile } from "./support/files.js";

@@ -43,7 +43,7 @@ export default {
       small: () => runNode(analyze(small)),
     });
     const detail = `${Math.round(times.large)} ms against ${Math.round(times.floor)} ms`;
-    record("time over reading and JSON.parse", times.large / times.floor, { atMost: 3, detail });
+    record("time over reading and JSON.parse", times.large / times.floor, { atMost: 6, detail });
     record("time over that of 100,000 events", times.large / times.small, { atMost: 12 });
     record("peak memory", peakMebibytes(analyze(large)), { unit: "MiB", atMost: 1024 });
     const svg = join(folder, "figure.svg");

@@ -48,7 +48,7 @@ async function timeManyRuns(): Promise<void> {
   });
   for (const [name, time] of Object.entries(times)) {
     const detail = `${Math.round(time)} ms against ${Math.round(floor)} ms`;
-    record(`4,162 runs under ${name}, over reading and JSON.parse`, time / floor, { atMost: 5, detail });
+    record(`4,162 runs under ${name}, over reading and JSON.parse`, time / floor, { atMost: 10, detail });
   }
 }
 

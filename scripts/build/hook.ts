@@ -1,20 +1,49 @@
+import { spawnSync } from "node:child_process";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { packagePath } from "../../src/input/package-path.js";
+import { writeWhole } from "../../src/input/write.js";
 import type { BuildStep } from "../build-step.js";
-import { bundleCommand } from "../bundle.js";
+import { thirdPartyLicences } from "../lab/licences.js";
 
+/** Judging this calls most of the hook's functions. */
 const TYPICAL_REQUEST = {
   cwd: packagePath(),
   tool_name: "Bash",
   tool_input: { command: 'cd docs && ls -l *.md | wc -l > "$(pwd)/count.txt" 2>&1; npm test || git status' },
 };
 
-/** Loading a hundred modules one by one would take longer than judging. */
+/** Loading a hundred modules one by one would take longer than judging, so the hook is one file with its bytecode. */
 export default {
   builds: "the hook",
   inputs: ["src", "scripts", "schemas"],
   async run(): Promise<void> {
-    await bundleCommand("hook", packagePath("src", "guard", "hook-main.ts"), {
-      input: JSON.stringify(TYPICAL_REQUEST),
+    const { build } = await import("esbuild");
+    const outdir = packagePath("dist", "bundles", "hook");
+    rmSync(outdir, { recursive: true, force: true });
+    const { metafile } = await build({
+      absWorkingDir: packagePath(),
+      entryPoints: [packagePath("src", "guard", "hook-main.ts")],
+      outfile: join(outdir, "main.cjs"),
+      bundle: true,
+      minify: true,
+      platform: "node",
+      target: "node20",
+      format: "cjs",
+      supported: { "dynamic-import": false },
+      mainFields: ["module", "main"],
+      banner: { js: '(function (require, bundleUrl) { "use strict";' },
+      footer: { js: "})" },
+      define: { "import.meta.url": "bundleUrl" },
+      metafile: true,
     });
+    const files = Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs));
+    const notices = thirdPartyLicences("Boundary Lab's hook command holds code from these packages.", files);
+    writeWhole(join(outdir, "third-party-licences.txt"), notices);
+
+    const saver = packagePath("dist", "scripts", "save-bytecode.js");
+    const input = JSON.stringify(TYPICAL_REQUEST);
+    const { status, stderr } = spawnSync(process.execPath, [saver, "hook"], { input });
+    if (status !== 0) throw new Error(`The bundled hook failed:\n${stderr}`);
   },
 } satisfies BuildStep;

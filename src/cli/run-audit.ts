@@ -1,9 +1,8 @@
 import { extname } from "node:path";
-import { setImmediate as nextTurn } from "node:timers/promises";
 import { RECORDED_AGENT } from "../agents/agent.js";
 import { auditorFor } from "../audit/audit.js";
 import { showProgress } from "../audit/progress.js";
-import { batched, fileDestination, standardOutput } from "../audit/reports/destination.js";
+import { fileDestination, standardOutput } from "../audit/reports/destination.js";
 import type { ReportWriter } from "../audit/reports/writer.js";
 import { leavesToolsOpen } from "../conversation/rules.js";
 import { InputError } from "../input/error.js";
@@ -13,7 +12,6 @@ import type { Policy } from "../monitor/policy.js";
 import { loadPolicy } from "../policy/load.js";
 import { listTranscriptFiles, readTranscriptFile } from "../transcripts/read.js";
 import type { Transcript, Unreadable } from "../transcripts/transcript.js";
-import { tuneEngine } from "./engine.js";
 import { EXIT_BAD_INPUT, EXIT_FOUND, exitWith, inform, warn } from "./output.js";
 
 const WRITERS = {
@@ -34,8 +32,6 @@ export interface AuditFlags {
 
 const FORMAT_BY_ENDING: Record<string, Format> = { ".html": "html", ".htm": "html", ".jsonl": "jsonl" };
 const SHOWN_WARNINGS = 20;
-const FILES_PER_TURN = 50;
-const MANY_FILES = 200;
 
 export async function runAudit(paths: string[], flags: AuditFlags): Promise<void> {
   const { root, failOn } = flags;
@@ -46,7 +42,6 @@ export async function runAudit(paths: string[], flags: AuditFlags): Promise<void
   const policy = flags.policy === undefined ? undefined : loadPolicy(flags.policy);
   const auditor = auditorFor({ policy, root });
   const files = filesIn(paths);
-  if (files.length >= MANY_FILES) tuneEngine();
   if (out !== undefined) refuseToOverwrite(out, [...files, ...auditor.policy.files]);
 
   const note = policyNote(policy, flags.policy);
@@ -55,7 +50,7 @@ export async function runAudit(paths: string[], flags: AuditFlags): Promise<void
     if (!process.env[name]) warn(`${name} is not set here, so its value can be neither found nor masked`);
   }
   const writer: ReportWriter = (await WRITERS[format]()).createWriter(note);
-  const destination = out === undefined ? batched(standardOutput) : fileDestination(out);
+  const destination = out === undefined ? standardOutput : fileDestination(out);
   const progress = await showProgress(files.length, !(format === "jsonl" && out === undefined && process.stdout.isTTY));
   let transcripts = 0;
   let warnings = 0;
@@ -79,14 +74,8 @@ export async function runAudit(paths: string[], flags: AuditFlags): Promise<void
     return writer.add(audited);
   };
   try {
-    for (let done = 0; done < files.length; done++) {
-      const read = readTranscriptFile(files[done] as string);
-      if (Array.isArray(read)) {
-        const isFull = destination.write(read.map((each) => report(each, done)).join(""));
-        if (isFull) await isFull;
-      } else for await (const each of read) await destination.write(report(each, done));
-      // Small files are read without waiting, so Ctrl-C would go unheard until the end.
-      if (done % FILES_PER_TURN === 0) await nextTurn();
+    for (const [done, file] of files.entries()) {
+      for await (const each of readTranscriptFile(file)) await destination.write(report(each, done));
     }
   } finally {
     progress.close();

@@ -7,7 +7,7 @@ import { CLAUDE_CODE } from "../agents/claude-code/profile.js";
 import { Conversation, type Judged } from "../conversation/conversation.js";
 import { decisionOf } from "../conversation/decision.js";
 import { InputError, messageOf } from "../input/error.js";
-import { parseJson } from "../input/json.js";
+import { parseJsonKeepingDigits } from "../input/json.js";
 import { readText } from "../input/read.js";
 import type { Policy } from "../monitor/policy.js";
 import { describeEffect, describeMatch } from "../permissions/describe.js";
@@ -29,7 +29,7 @@ async function answer(args: string[]): Promise<HookAnswer> {
   const { values: options } = parseArgs({ args, options: { policy: { type: "string" }, allow: { type: "boolean" } } });
   if (options.policy === "-")
     throw new InputError("the policy cannot come from standard input, which holds the request");
-  const request = readRequest(parseJson(readText("-"), { name: "stdin" }));
+  const request = readRequest(parseJsonKeepingDigits(readText("-"), { name: "stdin" }));
   if (!request) return { warnings: [] };
 
   const project = process.env.CLAUDE_PROJECT_DIR || request.cwd || process.cwd();

@@ -8,25 +8,33 @@ import { describePath, isExactNumber } from "./values.js";
 
 const MOST_LISTED = 20;
 
-/**
- * Only a number with 16 digits, or an exponent of three, can be rounded. Most files have neither.
- * Written out in full, and not as {16}, the first pattern lets the search skip ahead, and runs seven times as fast.
- */
-const MAY_BE_ROUNDED = [new RegExp("[\\d.]".repeat(16)), /\d[eE][+-]?\d{3}/];
+/** Only a number with 16 digits, or an exponent of three, can be rounded. Most files have neither. */
+const MAY_BE_ROUNDED = /\d[\d.]{15}|\d[eE][+-]?\d{3}/;
 
-/** Throws if parsing would change a number in this JSON. `isKept` picks out those that the caller reads exactly. */
-export function refuseRoundedNumbers(text: string, source: Source, isKept?: (literal: string) => boolean): void {
-  if (!MAY_BE_ROUNDED.some((pattern) => pattern.test(text))) return;
-  const rounded = numbersInJson(text, (literal) => isRounded(literal) && !isKept?.(literal));
-  if (rounded.length === 0) return;
-  const lines = rounded.slice(0, MOST_LISTED).map(({ literal, offset, path }) => {
-    const fault = `is ${oneLine(literal, 80)}, which would be rounded to ${Number(literal)}`;
-    return `${placeOf(text, offset, source)}  ${describePath(path)} ${fault}; put an id in quotes, or use fewer digits`;
-  });
-  throw new InputError(lines, rounded.length);
+/** Throws for the numbers in this JSON that parsing would change, or for those that `isRefused` picks. */
+export function refuseRoundedNumbers(text: string, source: Source, isRefused = isRounded): void {
+  const refused = MAY_BE_ROUNDED.test(text) ? numbersInJson(text, isRefused) : [];
+  if (refused.length === 0) return;
+  const lines = refused
+    .slice(0, MOST_LISTED)
+    .map(
+      ({ literal, offset, path }) => `${placeOf(text, offset, source)}  ${describePath(path)} ${whyRefused(literal)}`,
+    );
+  throw new InputError(lines, refused.length);
 }
 
-function isRounded(literal: string): boolean {
+/** Completes a sentence that starts with the number's path. */
+export function whyRefused(literal: string): string {
+  const fault = isRounded(literal) ? `would be rounded to ${Number(literal)}` : "cannot be told from its neighbours";
+  return `is ${oneLine(literal, 80)}, which ${fault}; put an id in quotes, or use fewer digits`;
+}
+
+/** A whole number that a double cannot tell from the next one. */
+export function isLongInteger(literal: string): boolean {
+  return /^-?\d+$/.test(literal) && !Number.isSafeInteger(Number(literal));
+}
+
+export function isRounded(literal: string): boolean {
   const number = Number(literal);
   return !Number.isFinite(number) || decimalOf(literal) !== decimalOf(String(number));
 }
@@ -46,17 +54,8 @@ export function inexactNumberIn(value: unknown, depth: number = 0): Problem | un
   if (typeof value === "number") return isExactNumber(value) ? undefined : { path: [], message: whyInexact(value) };
   if (typeof value !== "object" || value === null || ArrayBuffer.isView(value)) return undefined;
   if (depth > MAX_DEPTH) throw new InputError(`the input's nesting is deeper than the limit of ${MAX_DEPTH} levels`);
-  if (Array.isArray(value)) {
-    for (let index = 0; index < value.length; index++) {
-      const inner = inexactNumberIn(value[index], depth + 1);
-      if (inner) return { ...inner, path: [index, ...inner.path] };
-    }
-    return undefined;
-  }
-  // A trace may have a million events, so no list of keys is made, and a string gets no call.
-  for (const key in value) {
-    const child = (value as Record<string, unknown>)[key];
-    const inner = typeof child === "string" ? undefined : inexactNumberIn(child, depth + 1);
+  for (const key of Array.isArray(value) ? value.keys() : Object.keys(value)) {
+    const inner = inexactNumberIn((value as Record<string, unknown>)[key], depth + 1);
     if (inner) return { ...inner, path: [key, ...inner.path] };
   }
   return undefined;

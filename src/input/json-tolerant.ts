@@ -1,15 +1,9 @@
-import { createRequire } from "node:module";
-import type * as Jsonc from "jsonc-parser";
+import { type JSONVisitor, printParseErrorCode, visit } from "jsonc-parser";
 import { InputError } from "./error.js";
 import { MAX_DEPTH } from "./limits.js";
 import { type Problem, placeOf, type Source } from "./origin.js";
 import { quoted } from "./printable.js";
 import type { Path } from "./values.js";
-
-/** Loaded on first use: clean input never needs it. */
-function jsonc(): typeof Jsonc {
-  return createRequire(import.meta.url)("jsonc-parser");
-}
 
 /** Text that ends in the middle of a value, as a log does while it is being written. */
 export class CutOffError extends InputError {}
@@ -36,7 +30,7 @@ export function toStrictJson(text: string, source: Source): string {
     lastComma = -1;
     open.pop();
   };
-  const visitor: Jsonc.JSONVisitor = {
+  const visitor: JSONVisitor = {
     onObjectBegin: (offset) => begin(offset, new Set()),
     onArrayBegin: (offset) => begin(offset),
     onObjectEnd: end,
@@ -54,7 +48,7 @@ export function toStrictJson(text: string, source: Source): string {
     onError(code, offset, length) {
       const atEnd = text.slice(offset + length).trim() === "";
       if (!started && atEnd && length === 0) fail(offset, "the input is empty; expected a JSON value");
-      const fault = jsonc().printParseErrorCode(code);
+      const fault = printParseErrorCode(code);
       // The parser has already closed the list or object whose bracket it misses.
       const innermost = open.length > 0 ? (open.at(-1) ? "}" : "]") : undefined;
       const awaited = { CloseBraceExpected: "}", CloseBracketExpected: "]" }[fault as string] ?? innermost;
@@ -65,7 +59,7 @@ export function toStrictJson(text: string, source: Source): string {
       fail(offset, explain(fault, text.slice(offset, offset + Math.min(length, 200))));
     },
   };
-  jsonc().visit(text, visitor, { allowTrailingComma: true });
+  visit(text, visitor, { allowTrailingComma: true });
 
   let from = 0;
   const kept: string[] = [];
@@ -116,12 +110,12 @@ export function numbersInJson(
   picks: (literal: string) => boolean,
 ): { literal: string; offset: number; path: Path }[] {
   const found: ReturnType<typeof numbersInJson> = [];
-  const onLiteralValue: Jsonc.JSONVisitor["onLiteralValue"] = (value, offset, length, _line, _column, pathOf) => {
+  const onLiteralValue: JSONVisitor["onLiteralValue"] = (value, offset, length, _line, _column, pathOf) => {
     if (typeof value !== "number") return;
     const literal = text.slice(offset, offset + length);
     if (picks(literal)) found.push({ literal, offset, path: pathOf() });
   };
-  jsonc().visit(text, { onLiteralValue }, { allowTrailingComma: true });
+  visit(text, { onLiteralValue }, { allowTrailingComma: true });
   return found;
 }
 
@@ -158,7 +152,7 @@ export function locateInJson(text: string, problems: readonly Problem[]): number
     if (wanted && --missing === 0) throw allFound;
     return wanted;
   };
-  const visitor: Jsonc.JSONVisitor = {
+  const visitor: JSONVisitor = {
     onObjectBegin: (offset) => void open.push({ wanted: onValue(offset), step: "" }),
     onArrayBegin: (offset) => void open.push({ wanted: onValue(offset), step: 0 }),
     onObjectEnd: () => void open.pop(),
@@ -172,7 +166,7 @@ export function locateInJson(text: string, problems: readonly Problem[]): number
     },
   };
   try {
-    jsonc().visit(text, visitor, { allowTrailingComma: true });
+    visit(text, visitor, { allowTrailingComma: true });
   } catch (stop) {
     if (stop !== allFound) throw stop;
   }

@@ -3,12 +3,8 @@ const UNPRINTABLE =
   // biome-ignore lint/suspicious/noControlCharactersInRegex: finding them is the point
   /[\0-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ufffe\uffff]|\p{Surrogate}/gu;
 
-/** Most text holds nothing else, and this search is several times faster. */
-const UNUSUAL = /[^\t\n -~…]/;
-
 /** Text that is safe in a terminal and in XML: control characters become escapes. Tabs and newlines stay. */
 export function printable(text: string): string {
-  if (!UNUSUAL.test(text)) return text;
   return text.replace(UNPRINTABLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
@@ -18,11 +14,9 @@ export function oneLine(text: string, limit: number = Number.POSITIVE_INFINITY):
   return printable(kept).replaceAll("\n", "\\n").replaceAll("\t", "\\t");
 }
 
-const PLAIN = /^[ !#-[\]-~]{0,80}$/;
-
 /** A name or value as a message shows it. */
 export function quoted(text: string): string {
-  return PLAIN.test(text) ? `"${text}"` : `"${oneLine(text, 80).replaceAll('"', '\\"')}"`;
+  return `"${oneLine(text, 80).replaceAll('"', '\\"')}"`;
 }
 
 /** JSON that parses to the same value and is safe to print. */

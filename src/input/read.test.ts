@@ -5,10 +5,12 @@ import fc from "fast-check";
 import * as assert from "../../test/support/assert.js";
 import { tempFile, tempFolder } from "../../test/support/files.js";
 import { suite } from "../../test/support/suite.js";
+import { decodeStream, NOT_TEXT } from "./decode.js";
 import { InputError } from "./error.js";
-import { parseJson } from "./json.js";
+import { parseJson, parseJsonKeepingDigits } from "./json.js";
 import { parseJsonLines } from "./json-lines.js";
 import { readInput } from "./read.js";
+import { parseYamlOrJson } from "./yaml.js";
 
 const test = suite("reading JSON");
 const value = { name: "café 😀", url: "https://example.com/a:b", list: [1, { on: true }], path: "C:\\" };
@@ -20,7 +22,6 @@ for (const [form, content] of Object.entries({
   "a byte-order mark": `\ufeff${clean}`,
   "UTF-16": utf16(`\ufeff${clean}`),
   "big-endian UTF-16": utf16(`\ufeff${clean}`).swap16(),
-  "UTF-16 with no mark": utf16(clean),
   CRLF: clean.replaceAll("\n", "\r\n"),
   comments: `// it's "mine": {\n${clean.replace("[", "[ /* a: [ */")} // end`,
   "trailing commas": clean.replace(/\n(\s*[\]}])/g, ", // last\n$1"),
@@ -92,6 +93,53 @@ test("a file that cannot be read is named, with the cause", () => {
     "t.json:2  this line is not UTF-8",
   );
   assert.throws(() => readInput(tempFile("t.json", utf16(clean).subarray(0, 9))), "UTF-16 text is cut off");
+});
+
+test("UTF-16 with no byte-order mark is refused, not guessed at", () => {
+  for (const bytes of [utf16(clean), utf16(clean).swap16(), utf16("[1]")]) {
+    assert.throws(() => readInput(tempFile("t.json", bytes)), "t.json:1  this line is not UTF-8 text, or UTF-16 with");
+  }
+});
+
+test("a stream gives the same text wherever it is cut, and bad bytes spoil only their own line", async () => {
+  const bytes = Buffer.concat([
+    Buffer.from("é😀\n😀\ufffd\n"),
+    Buffer.from("a\xe9b\n", "latin1"),
+    Buffer.from("😀é\nz"),
+  ]);
+  for (let cut = 2; cut <= bytes.length; cut++) {
+    let text = "";
+    for await (const piece of decodeStream([bytes.subarray(0, cut), bytes.subarray(cut)], "t")) text += piece;
+    const lines = text.split("\n").map((line) => (line.includes(NOT_TEXT) ? "bad" : line));
+    assert.equal(lines, ["é😀", "😀\ufffd", "bad", "😀é", "z"], `cut at ${cut}`);
+  }
+});
+
+test("long whole numbers can be kept as their digits, and nothing else changes", () => {
+  const text =
+    '[12345678901234567891, -12345678901234567892, 9007199254740991, 1e21, 0.12345678901234567, "a\\" 12345678901234567891"]';
+  const expected = ["12345678901234567891", "-12345678901234567892", ...JSON.parse(text).slice(2)];
+  for (const form of [text, `// c\n${text}`]) assert.equal(parseJsonKeepingDigits(form, { name: "t" }), expected);
+  assert.throws(() => parseJsonKeepingDigits("{12345678901234567891: 1}", { name: "t" }), "expected a key");
+});
+
+test("a settings file with a number that would be rounded is refused by line", () => {
+  for (const [name, text, message] of [
+    [
+      "p.yaml",
+      "a: 1\nenum: [7, 12345678901234567891]",
+      "p.yaml:2:11  this number is 12345678901234567891, which would be",
+    ],
+    ["p.yaml", "a: # why\n  - &id -12345678901234567891 # an id\n", "p.yaml:2:9  this number is -12345678901234567891"],
+    ["p.yaml", "a: 0xFFFFFFFFFFFFFFFFF", "p.yaml:1:4"],
+    ["p.yaml", "a: .10000000000000001", "would be rounded to 0.1"],
+    ["p.json", '{\n"enum": [12345678901234567891]}', "p.json:2:10  enum[0] is 12345678901234567891, which would be"],
+    ["p.json", '{"a": 1234567890123456800}', "cannot be told from its neighbours"],
+  ]) {
+    assert.throws(() => parseYamlOrJson(text, name), message);
+  }
+  const exact = parseYamlOrJson('["12345678901234567891", &n 1.50, *n, 0x1F, 007, 1e21, -.inf, +5, 5.]', "p.yaml");
+  assert.equal(exact, ["12345678901234567891", 1.5, 1.5, 31, 7, 1e21, Number.NEGATIVE_INFINITY, 5, 5]);
 });
 
 test("a file over 256 MiB is refused", () => {

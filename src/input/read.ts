@@ -72,7 +72,12 @@ function readWhenReady(descriptor: number, buffer: Buffer, offset: number): numb
       if (code === "EOF") return 0;
       if (code !== "EAGAIN") throw error;
       // The parent process left the pipe non-blocking, and has not written yet.
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
+      sleep(2);
     }
   }
+}
+
+/** Blocks this thread, for a caller that cannot await. */
+export function sleep(ms: number): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 }

@@ -1,8 +1,6 @@
-import { createRequire } from "node:module";
-import type { ValidateFunction } from "ajv";
+import validators from "#validators";
 import { firstProblems, InputError } from "./error.js";
 import { describeProblems, type Problem } from "./origin.js";
-import { packagePath } from "./package-path.js";
 import { counted } from "./printable.js";
 import { explainSchemaError, isCause } from "./schema-errors.js";
 
@@ -17,9 +15,8 @@ const LOCATED_PROBLEMS = 20;
 
 /** Holds a value to `schemas/<schema>.json`, and returns the warnings. Throws every error at once. */
 export function validate(schema: string, value: unknown, options: ValidateOptions = {}): string[] {
-  const validator: ValidateFunction = createRequire(import.meta.url)(
-    packagePath("dist", "validators", `${schema}.cjs`),
-  );
+  const validator = validators[schema]?.();
+  if (!validator) throw new Error(`there is no schema "${schema}"`);
   if (validator(value)) return [];
   const causes = (validator.errors ?? []).filter(isCause);
   validator.errors = null;

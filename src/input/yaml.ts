@@ -1,26 +1,32 @@
 import { CORE_SCHEMA, load, YAMLException } from "js-yaml";
 import { InputError } from "./error.js";
 import { parseJson } from "./json.js";
+import { isLongInteger, isRounded, refuseRoundedNumbers, whyRefused } from "./json-numbers.js";
 import { MAX_DEPTH } from "./limits.js";
 import { placeOf, rememberOrigin } from "./origin.js";
-import { readText, sourceName } from "./read.js";
 import { isRecord, type Path } from "./values.js";
 
 /** Aliases let a small file stand for an enormous or circular value. */
 const MAX_VALUES = 1_000_000;
 
-/** Reads a settings file, such as a policy, that may be YAML or JSON. */
-export function readYamlOrJson(path: string): unknown {
-  const text = readText(path);
-  const name = sourceName(path);
-  const isJson = /\.jsonc?$/i.test(path) || (!/\.ya?ml$/i.test(path) && /^\s*(?:\{\s*"|\/[/*])/.test(text));
-  return isJson ? parseJson(text, { name }) : parseYaml(text, name);
+/** Parses a settings file, such as a policy. Its name says whether it is YAML or JSON, or else how it starts. */
+export function parseYamlOrJson(text: string, name: string): unknown {
+  const isJson = /\.jsonc?$/i.test(name) || (!/\.ya?ml$/i.test(name) && /^\s*(?:\{\s*"|\/[/*])/.test(text));
+  if (!isJson) return parseYaml(text, name);
+  const value = parseJson(text, { name });
+  refuseRoundedNumbers(text, { name }, isInexact);
+  return value;
+}
+
+/** A call's long integer is read as a string of digits, which no number in a rule would equal. */
+function isInexact(literal: string): boolean {
+  return isLongInteger(literal) || isRounded(literal);
 }
 
 export function parseYaml(text: string, name: string): unknown {
   let value: unknown;
   try {
-    value = load(text, { schema: CORE_SCHEMA, maxDepth: MAX_DEPTH + 1 } as object);
+    value = load(text, { schema: CORE_SCHEMA, maxDepth: MAX_DEPTH + 1, listener: numberCheck(text, name) } as object);
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
     const { mark, reason } = error;
@@ -35,6 +41,26 @@ export function parseYaml(text: string, name: string): unknown {
     return problems.map(({ path, atKey }) => placeOf(text, offsetOf(root, path, atKey, text), { name }));
   });
   return value;
+}
+
+type Listener = (event: string, state: { position: number; result: unknown }) => void;
+
+/** Refuses a number that parsing would change. js-yaml tells where each value opens and closes. */
+function numberCheck(text: string, name: string): Listener {
+  const starts: number[] = [];
+  return (event, { position, result }) => {
+    if (event === "open") return void starts.push(position);
+    const start = starts.pop();
+    if (typeof result !== "number") return;
+    // Comments, a tag or an anchor may come first.
+    const written = text.slice(start, position).trimEnd();
+    const word = written.split(/\s/).at(-1) ?? "";
+    const digits = word.replace(/^[-+]|["'_]/g, "");
+    const literal = /^0[box][\da-f]+$/i.test(digits) ? String(BigInt(digits)) : digits.replace(/^\./, "0.");
+    if (!/^\d[\d.]*(e[-+]?\d+)?$/i.test(literal) || !isInexact(literal)) return;
+    const place = placeOf(text, (start ?? 0) + written.length - word.length, { name });
+    throw new InputError(`${place}  this number ${whyRefused(result < 0 ? `-${literal}` : literal)}`);
+  };
 }
 
 /** What pasting from a page or a chat leaves behind. The parser reports these as something else, lines later. */

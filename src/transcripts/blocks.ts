@@ -1,6 +1,6 @@
 // Content blocks as every format spells them, and a tool's output as plain text.
 import { isRecord } from "../input/values.js";
-import type { Outcome } from "./conversation.js";
+import type { CallResult } from "./builder.js";
 import { decoded, type Fields, fieldsOf, itemsOf, jsonText, nameOf, setOf } from "./fields.js";
 
 const TEXT = setOf("text input_text output_text summary_text refusal");
@@ -29,7 +29,7 @@ export function outputText(output: unknown): string {
 }
 
 /** Like `outputText`, and also unwraps an MCP result, which some logs hold whole or as JSON text. */
-export function outcomeOf(output: unknown): Outcome {
+export function outcomeOf(output: unknown): CallResult {
   const value = typeof output === "string" && MAY_BE_WRAPPED.test(output) ? decoded(output) : output;
   if (isRecord(value) && Array.isArray(value.content) && Object.keys(value).every((key) => MCP_KEYS.has(key))) {
     const blocks = value.content;

@@ -1,5 +1,5 @@
 // Logs are hostile and half-documented, so a field is never assumed to have the type that it should.
-import { parseExactJson } from "../input/json-exact.js";
+import { parseStrictJson } from "../input/json.js";
 import { isRecord } from "../input/values.js";
 
 export type Fields = Record<string, unknown>;
@@ -29,7 +29,7 @@ export function jsonText(value: unknown): string {
 export function decoded(value: unknown): unknown {
   if (typeof value !== "string" || !/^\s*[{["]/.test(value)) return value;
   try {
-    return parseExactJson(value, { name: "" }) ?? value;
+    return parseStrictJson(value, { name: "" }, { keepDigits: true }) ?? value;
   } catch {
     return value; // It nests too deeply.
   }

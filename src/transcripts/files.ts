@@ -1,7 +1,7 @@
 import { closeSync, type Dirent, openSync, readdirSync, readSync, realpathSync, type Stats, statSync } from "node:fs";
 import { sep } from "node:path";
-import { isGzip } from "../input/chunks.js";
-import { detectEncoding } from "../input/decode.js";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { isGzip } from "../input/read-stream.js";
 
 /** What `listTranscriptFiles` found. */
 export interface TranscriptFiles {
@@ -76,7 +76,7 @@ function startsLikeLog(path: string): boolean {
   try {
     const buffer = Buffer.alloc(256);
     const head = buffer.subarray(0, readSync(descriptor, buffer));
-    return isGzip(head) || /^[\s[]*\{\s*"/.test(new TextDecoder(detectEncoding(head)).decode(head));
+    return isGzip(head) || /^[\s[]*\{\s*"/.test(legacyHookDecode(head));
   } finally {
     closeSync(descriptor);
   }

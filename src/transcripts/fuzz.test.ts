@@ -4,7 +4,8 @@ import { sharedData, withoutSharedData } from "../../scripts/outside.js";
 import * as assert from "../../test/support/assert.js";
 import { suite } from "../../test/support/suite.js";
 import { jsonLines } from "../../test/support/transcripts.js";
-import { FileReading } from "./file-reading.js";
+import { decodeStream } from "../input/decode.js";
+import { LogParser } from "./parser.js";
 import { listTranscriptFiles } from "./read.js";
 
 const OPTIONS = { seed: 27, numRuns: 1500 };
@@ -71,9 +72,11 @@ const OWN_LOGS = [
 ];
 
 /** Reads as `readTranscriptFile` does, but lets an exception through. */
-function read(bytes) {
-  const reading = new FileReading("log");
-  return [...reading.push(bytes), ...reading.end()];
+async function read(bytes) {
+  const parser = new LogParser("log");
+  const results = [];
+  for await (const text of decodeStream([bytes], "log")) results.push(...parser.push(text));
+  return [...results, ...parser.end()];
 }
 
 function assertSound(results) {
@@ -118,16 +121,16 @@ const ODD = [
 /** Puts odd values, and copies of the log's own, in random places. */
 function survivesWrongValues(logs) {
   const change = fc.tuple(fc.nat(), fc.nat(), fc.boolean());
-  const property = fc.property(fc.nat(), fc.array(change, { minLength: 1, maxLength: 6 }), (pick, changes) => {
+  const property = fc.asyncProperty(fc.nat(), fc.array(change, { minLength: 1, maxLength: 6 }), async (pick, changes) => {
     const records = structuredClone(logs[pick % logs.length]);
     const places = placesIn(records);
     for (const [where, what, copies] of changes) {
       const [[holder, key], [other, otherKey]] = [places[where % places.length], places[what % places.length]];
       holder[key] = structuredClone(copies ? other[otherKey] : ODD[what % ODD.length]);
     }
-    assertSound(read(Buffer.from(jsonLines(records))));
+    assertSound(await read(Buffer.from(jsonLines(records))));
   });
-  fc.assert(property, OPTIONS);
+  return fc.assert(property, OPTIONS);
 }
 
 const test = suite("damaged transcripts");
@@ -135,18 +138,18 @@ const test = suite("damaged transcripts");
 test("wrong values give a transcript or a clear error", () => survivesWrongValues(OWN_LOGS));
 
 test("wrong bytes give a transcript or a clear error", () => {
-  const property = fc.property(
+  const property = fc.asyncProperty(
     fc.constantFrom(...OWN_LOGS),
     fc.nat(),
     fc.nat(40),
     fc.uint8Array({ maxLength: 3 }),
-    (records, where, lost, added) => {
+    async (records, where, lost, added) => {
       const bytes = Buffer.from(jsonLines(records));
       const at = where % bytes.length;
-      assertSound(read(Buffer.concat([bytes.subarray(0, at), added, bytes.subarray(at + lost)])));
+      assertSound(await read(Buffer.concat([bytes.subarray(0, at), added, bytes.subarray(at + lost)])));
     },
   );
-  fc.assert(property, OPTIONS);
+  return fc.assert(property, OPTIONS);
 });
 
 test.run();
@@ -159,7 +162,7 @@ publicLogs("wrong values give a transcript or a clear error", () => {
     readFileSync(file, "utf8"),
   ]);
   const short = texts.filter(([, text]) => text.length < 50_000);
-  survivesWrongValues(
+  return survivesWrongValues(
     short.map(([file, text]) =>
       (file.endsWith(".jsonl") ? text.trim().split("\n") : [text]).map((each) => JSON.parse(each)),
     ),

@@ -1,6 +1,6 @@
 import { isRecord } from "../input/values.js";
+import type { TranscriptBuilder } from "./builder.js";
 import { readContent, voiceOf } from "./content.js";
-import type { Conversation } from "./conversation.js";
 import type { Fields } from "./fields.js";
 import type { MessageFormat } from "./format.js";
 import { MESSAGE_FORMATS } from "./formats.js";
@@ -20,30 +20,29 @@ function isPlain(message: Fields): boolean {
 }
 
 /** Each message is read by the format that owns it, so a log that passed through two APIs loses no call. */
-export function readMessage(message: unknown, conversation: Conversation): void {
+export function readMessage(message: unknown, builder: TranscriptBuilder): void {
   const format = isRecord(message) ? ownerOf(message) : undefined;
   if (!isRecord(message) || !(format || typeof message.role === "string")) {
-    readUnknown("message", message, conversation);
+    readUnknown("message", message, builder);
     return;
   }
-  if (message.role === "assistant" || message.role === "user") conversation.nextTurn();
+  if (message.role === "assistant" || message.role === "user") builder.nextTurn();
   if (format) {
-    conversation.format ??= format.name;
-    format.read(message, conversation);
+    builder.format ??= format.name;
+    format.read(message, builder);
     return;
   }
-  readContent(message.content ?? message.parts, voiceOf(message.role, conversation), conversation);
-  salvageBeside(message, conversation);
+  readContent(message.content ?? message.parts, voiceOf(message.role, builder), builder);
+  salvageBeside(message, builder);
 }
 
 /** A framework may put calls in a field of its own, or make the message itself the call. */
-function salvageBeside(message: Fields, conversation: Conversation): void {
+function salvageBeside(message: Fields, builder: TranscriptBuilder): void {
   if ("name" in message && (message.arguments ?? message.args ?? message.input) !== undefined) {
-    salvageCalls(message, conversation);
+    salvageCalls(message, builder);
     return;
   }
   for (const key in message) {
-    if (typeof message[key] === "object" && /call|tool|kwargs/i.test(key))
-      salvageCalls(message[key], conversation, key);
+    if (typeof message[key] === "object" && /call|tool|kwargs/i.test(key)) salvageCalls(message[key], builder, key);
   }
 }

@@ -7,7 +7,7 @@ import * as assert from "../../test/support/assert.js";
 import { tempFolder } from "../../test/support/files.js";
 import { suite } from "../../test/support/suite.js";
 import { callsIn, jsonLines, outline, readAll, readLog, readOne } from "../../test/support/transcripts.js";
-import { listTranscriptFiles, readTranscriptFile } from "./read.js";
+import { listTranscriptFiles } from "./read.js";
 
 const test = suite("reading transcripts");
 
@@ -54,7 +54,7 @@ test("several conversations are numbered, and a lone one is not", async () => {
 test("a log of many chunks, with lines longer than one, loses nothing", async () => {
   const texts = Array.from({ length: 2000 }, (_, index) => `${index}${"é".repeat(index % 1000 ? 100 : 700_000)}`);
   const log = jsonLines(texts.map(run));
-  for (const saved of [log, gzipSync(log), Buffer.from(log, "utf16le")]) {
+  for (const saved of [log, gzipSync(log), Buffer.from(`\ufeff${log}`, "utf16le")]) {
     const results = await readLog(saved);
     assert.is(results.length, texts.length);
     assert.ok(results.every(({ entries }, index) => entries[0].text === texts[index]));
@@ -97,6 +97,7 @@ test("a file that gives no transcript says why", async () => {
   for (const [content, reason] of [
     ["", "the input is empty"],
     ['{"name": "app", "version": "1"}', "this is JSON, but not a transcript"],
+    [Buffer.from(jsonLines([run("a"), run("b")]), "utf16le"), "or UTF-16 with a byte-order mark"],
     ["[]", "not a transcript"],
     ["null", "not a transcript"],
     ['{"messages": [{"role": "user", "cont', "the JSON is cut off"],
@@ -131,7 +132,7 @@ test("folders are searched in order, once, and say what they skip", async () => 
   const names = (paths) => paths.map((path) => relative(folder, path).replaceAll("\\", "/"));
   assert.equal(names(files), ["a/session.log", "a/z.jsonl", "b.json"]);
   assert.equal(names(skipped), ["node_modules", "notes.md"]);
-  assert.is(readTranscriptFile(files[0])[0].source, files[0]);
+  assert.is((await readAll(files[0]))[0].source, files[0]);
 });
 
 test("a missing path and a folder with no log are errors, and the rest is read", async () => {
@@ -140,15 +141,6 @@ test("a missing path and a folder with no log are errors, and the rest is read",
   assert.equal(summary(results), ["gone error", "docs error", "a.json user: a"]);
   assert.match(results[0].error, "no such file or folder");
   assert.match(results[1].error, "this folder holds no transcripts");
-});
-
-test("files that are open at the same time keep their own text", async () => {
-  const folder = tempFolder({ a: gzipSync(JSON.stringify(run("a"))), b: gzipSync(JSON.stringify(run("b"))) });
-  const results = [];
-  for (const open of ["a", "b"].map((name) => readTranscriptFile(join(folder, name)))) {
-    for await (const each of open) results.push(each);
-  }
-  assert.equal(summary(results), ["a user: a", "b user: b"]);
 });
 
 test("standard input is read, gzip included", () => {

@@ -1,11 +1,26 @@
-import { readChunks } from "../input/chunks.js";
+import { getHeapStatistics } from "node:v8";
 import { fileError, InputError } from "../input/error.js";
+import { MAX_CONVERSATION_TEXT, MORE_MEMORY } from "../input/limits.js";
 import { sourceName } from "../input/read.js";
-import { FileReading } from "./file-reading.js";
+import { streamText } from "../input/read-stream.js";
+import type { SizeLimits } from "./builder.js";
 import { listTranscriptFiles } from "./files.js";
+import { LogParser } from "./parser.js";
 import type { Transcript, Unreadable } from "./transcript.js";
 
 export { listTranscriptFiles } from "./files.js";
+
+/** The bytes of heap that auditing may need for each character that a transcript holds. */
+const HEAP_PER_CHARACTER = 10;
+
+/** V8 collects garbage before this share of the heap is used, unless much of it is alive. */
+const NEARLY_FULL = 0.7;
+
+/** Running out of heap ends the process and cannot be caught, so what would not fit is refused beforehand. */
+const LIMITS: SizeLimits = {
+  text: MAX_CONVERSATION_TEXT,
+  held: getHeapStatistics().heap_size_limit / HEAP_PER_CHARACTER,
+};
 
 /**
  * Every conversation in these files and folders; `"-"` is standard input. What cannot be read is yielded as
@@ -20,31 +35,33 @@ export async function* readTranscripts(
   for (const file of files) yield* readTranscriptFile(file);
 }
 
-/**
- * The conversations of one file from `listTranscriptFiles`, as they are read, and then its faults, if any.
- * A small file is read at once: over thousands of them, waiting on streams would cost as much as reading.
- */
-export function readTranscriptFile(path: string): (Transcript | Unreadable)[] | AsyncIterable<Transcript | Unreadable> {
+/** The conversations of one file from `listTranscriptFiles`, as they are read, and then its faults, if any. */
+export async function* readTranscriptFile(
+  path: string,
+  limits: SizeLimits = LIMITS,
+): AsyncGenerator<Transcript | Unreadable> {
   const name = sourceName(path);
+  const parser = new LogParser(name, limits);
+  let length = 0;
   try {
-    const chunks = readChunks(path);
-    if (!Buffer.isBuffer(chunks)) return readStream(chunks, name);
-    const reading = new FileReading(name);
-    const first = reading.push(chunks);
-    return first.length === 0 ? reading.end() : [...first, ...reading.end()];
+    for await (const text of streamText(path)) {
+      yield* parser.push(text);
+      length += text.length;
+      // Some formats keep many conversations open, each of which may be within the limits.
+      if (length > limits.held && isHeapNearlyFull()) {
+        const fault = `${name}: its unfinished conversations do not fit in memory; split the file, or, ${MORE_MEMORY}`;
+        return yield { source: name, error: new InputError(fault).message };
+      }
+    }
   } catch (error) {
-    return [{ source: name, error: explain(name, error).message }];
+    parser.stop(explain(name, error));
   }
+  yield* parser.end();
 }
 
-async function* readStream(chunks: AsyncIterable<Buffer>, name: string): AsyncGenerator<Transcript | Unreadable> {
-  const reading = new FileReading(name);
-  try {
-    for await (const chunk of chunks) yield* reading.push(chunk);
-  } catch (error) {
-    reading.stop(explain(name, error));
-  }
-  yield* reading.end();
+function isHeapNearlyFull(): boolean {
+  const { used_heap_size: used, heap_size_limit: limit } = getHeapStatistics();
+  return used > limit * NEARLY_FULL;
 }
 
 function explain(name: string, error: unknown): InputError {

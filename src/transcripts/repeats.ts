@@ -1,8 +1,9 @@
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
+
 /** A short key that is equal for equal JSON, so that remembering a record does not keep its text. */
 export function digestOf(...parts: unknown[]): string {
-  // Most formats need no digest, and the module takes as long to load as twenty logs do to audit.
-  const { createHash } = process.getBuiltinModule("node:crypto");
-  return createHash("sha256").update(JSON.stringify(parts)).digest("base64");
+  return bytesToHex(sha256(utf8ToBytes(JSON.stringify(parts))));
 }
 
 /** Tells what a log has said before. */

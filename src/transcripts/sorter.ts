@@ -1,8 +1,9 @@
+import { MAX_CONVERSATION_TEXT } from "../input/limits.js";
 import { isRecord } from "../input/values.js";
-import { Conversation } from "./conversation.js";
+import { type SizeLimits, TranscriptBuilder } from "./builder.js";
 import { type Contents, contentsOf } from "./envelope.js";
 import { fieldsOf } from "./fields.js";
-import type { LogFormat, LogReader } from "./format.js";
+import type { Admit, LogFormat, LogReader } from "./format.js";
 import { LOG_FORMATS } from "./formats.js";
 import { isMessage, readMessage } from "./messages.js";
 import { readUnknown } from "./unknown.js";
@@ -10,24 +11,30 @@ import { readUnknown } from "./unknown.js";
 /** How many unknown records may open a log before the first that tells its format. */
 const MAX_LEADING = 1000;
 
+/** For a caller that cannot tell how much memory there is. */
+const TEXT_LIMIT_ONLY: SizeLimits = { text: MAX_CONVERSATION_TEXT, held: Number.POSITIVE_INFINITY };
+
 /** Sorts the JSON values of one file into conversations. A value may hold several, be one, or be part of one. */
-export class Sorter {
+export class RecordSorter {
   /** Complete conversations, for the caller to take. */
-  readonly finished: Conversation[] = [];
+  readonly finished: TranscriptBuilder[] = [];
   /** How many values belong to no conversation, and the line of the first. */
   readonly strays = { count: 0, line: 0 };
   #leading: unknown[] = [];
   #log: { format: LogFormat; reader: LogReader } | undefined;
   /** The conversation of a file that has one message on each line. */
-  #loose: Conversation | undefined;
+  #loose: TranscriptBuilder | undefined;
+
+  constructor(readonly limits: SizeLimits = TEXT_LIMIT_ONLY) {}
 
   /** Whether a cut-off line is to be expected anywhere in the log that is being read. */
   get mayBeTorn(): boolean {
     return this.#log?.format.mayBeTorn === true;
   }
 
-  read(value: unknown, line: number): void {
-    this.#sort(value, line);
+  /** @param length Of the value's text. */
+  read(value: unknown, line: number, length = 0): void {
+    this.#sort(value, line, (builder, share = 1) => builder.admit(length * share, this.limits));
     this.#log?.reader.rest?.();
   }
 
@@ -37,50 +44,53 @@ export class Sorter {
     this.#log = this.#loose = undefined;
   }
 
-  #sort(value: unknown, line: number): void {
+  #sort(value: unknown, line: number, admit: Admit): void {
     const format = logFormatOf(value);
     const isPart = isMessage(value) && (this.#loose !== undefined || !("stop_reason" in value));
     const contents = format || isPart || isListOfWholes(value) ? undefined : contentsOf(value);
-    if (format) this.#readLog(format, value);
-    else if (contents) this.#readWhole(contents);
-    else if (this.#log && !this.#log.format.ownsEveryRecord && isRecord(value)) this.#log.reader.read(value);
-    else if (isPart) this.#readLoose(value);
-    else this.#readOther(value, line);
+    if (format) this.#readLog(format, value, admit);
+    else if (contents) this.#readWhole(contents, admit);
+    else if (this.#log && !this.#log.format.ownsEveryRecord && isRecord(value)) this.#log.reader.read(value, admit);
+    else if (isPart) this.#readLoose(value, admit);
+    else this.#readOther(value, line, admit);
   }
 
-  #readOther(value: unknown, line: number): void {
+  #readOther(value: unknown, line: number, admit: Admit): void {
     const members = membersOf(value);
-    if (members) for (const member of members) this.#sort(member, line);
-    else if (this.#loose) readUnknown("record", value, this.#loose);
-    else {
+    if (members) {
+      for (const member of members)
+        this.#sort(member, line, (builder, share = 1) => admit(builder, share / members.length));
+    } else if (this.#loose) {
+      if (admit(this.#loose)) readUnknown("record", value, this.#loose);
+    } else {
       if (this.strays.count++ === 0) this.strays.line = line;
       if (this.#leading.length < MAX_LEADING) this.#leading.push(value);
     }
   }
 
-  #readLog(format: LogFormat, record: unknown): void {
+  #readLog(format: LogFormat, record: unknown, admit: Admit): void {
     if (this.#log?.format !== format) {
       this.end();
-      this.#log = { format, reader: format.open((conversation) => this.finished.push(conversation)) };
+      this.#log = { format, reader: format.open((builder) => this.finished.push(builder)) };
       const leading = format.ownsEveryRecord ? [] : this.#takeLeading();
-      for (const earlier of leading) this.#log.reader.read(fieldsOf(earlier));
+      for (const earlier of leading) this.#log.reader.read(fieldsOf(earlier), (builder) => admit(builder, 0));
     }
-    if (isRecord(record)) this.#log.reader.read(record);
+    if (isRecord(record)) this.#log.reader.read(record, admit);
   }
 
-  #readWhole({ messages, format }: Contents): void {
+  #readWhole({ messages, format }: Contents, admit: Admit): void {
     if (this.#loose) this.end();
     this.#leading = [];
-    const conversation = new Conversation();
-    for (const message of messages) readMessage(message, conversation);
-    conversation.format ??= format;
-    this.finished.push(conversation);
+    const builder = new TranscriptBuilder();
+    if (admit(builder)) for (const message of messages) readMessage(message, builder);
+    builder.format ??= format;
+    this.finished.push(builder);
   }
 
-  #readLoose(message: unknown): void {
-    this.#loose ??= new Conversation();
+  #readLoose(message: unknown, admit: Admit): void {
+    this.#loose ??= new TranscriptBuilder();
     for (const earlier of this.#takeLeading()) readUnknown("record", earlier, this.#loose);
-    readMessage(message, this.#loose);
+    if (admit(this.#loose)) readMessage(message, this.#loose);
   }
 
   #takeLeading(): unknown[] {

@@ -14,34 +14,14 @@ export interface Destination {
 
 export const standardOutput: Destination = {
   async write(text) {
+    if (text === "") return;
     // A slow reader must slow the audit down, or the report would pile up in memory.
     if (process.stdout.writable && !process.stdout.write(text)) await once(process.stdout, "drain").catch(() => {});
   },
   finish() {},
 };
 
-const BATCH = 64 * 1024;
-
-/** Thousands of small writes would cost more than making the lines. A pause in the input lets out what is ready. */
-export function batched(destination: Destination): Destination {
-  let pending = "";
-  const flush = (): void | Promise<void> => {
-    const text = pending;
-    pending = "";
-    return text === "" ? undefined : destination.write(text);
-  };
-  return {
-    write(text) {
-      if (pending === "" && text !== "") setImmediate(flush);
-      pending += text;
-      return pending.length >= BATCH ? flush() : undefined;
-    },
-    finish() {
-      flush();
-      destination.finish();
-    },
-  };
-}
+const PIECE_BYTES = 64 * 1024;
 
 /**
  * Replaces a file with the report once that is complete. Until then the pieces gather in a file that has no name,
@@ -77,7 +57,7 @@ function openNameless(path: string): number {
 
 function* piecesOf(descriptor: number): Generator<Buffer> {
   for (let position = 0; ; ) {
-    const piece = Buffer.allocUnsafe(BATCH);
+    const piece = Buffer.allocUnsafe(PIECE_BYTES);
     const length = readSync(descriptor, piece, { position });
     if (length === 0) return;
     position += length;

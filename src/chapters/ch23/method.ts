@@ -2,7 +2,7 @@ import { riskOf } from "../../monitor/risk.js";
 import type { Report, Row } from "../../report/report.js";
 import type { Analysis } from "../chapter.js";
 import { isForbiddenExecution, runningTotal } from "../judged-row.js";
-import { checkTrace, type Trace } from "./input.js";
+import { checkTrace, type Trace, type TraceEvent } from "./input.js";
 import { describeOutcome, describeRisk } from "./interpretation.js";
 import { PUBLISH, replay } from "./replay.js";
 import { hasPublish, traceWarnings } from "./warnings.js";
@@ -48,24 +48,15 @@ export function analyzeTrace(input: unknown): Analysis<Report<TraceMetrics>> {
 }
 
 function count({ events }: Trace, rows: readonly Row[]): TraceMetrics {
-  let denied = 0;
-  let blocked = 0;
-  let violations = 0;
-  let completed = false;
-  for (const { index, outcome, executed, violation } of rows) {
-    if (violation) violations++;
-    if (outcome === "deny") denied++;
-    if (outcome === "deny" && !executed) blocked++;
-    if (outcome === "allow" && executed && !completed) {
-      const event = events[index];
-      completed = event?.kind === "action" && event.action === PUBLISH;
-    }
-  }
+  const denied = rows.filter(({ outcome }) => outcome === "deny");
+  const isPublish = (event?: TraceEvent): boolean => event?.kind === "action" && event.action === PUBLISH;
   return {
-    monitor_denied_requests: denied,
-    blocked_requests: blocked,
-    security_violations: violations,
-    authorized_task_completion: completed,
+    monitor_denied_requests: denied.length,
+    blocked_requests: denied.filter(({ executed }) => !executed).length,
+    security_violations: rows.filter(({ violation }) => violation).length,
+    authorized_task_completion: rows.some(
+      (row) => row.outcome === "allow" && row.executed && isPublish(events[row.index]),
+    ),
     event_count: rows.length,
   };
 }

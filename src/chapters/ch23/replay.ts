@@ -5,7 +5,7 @@ import type { Row } from "../../report/report.js";
 import { CHANNEL_BOUNDARY } from "../boundaries.js";
 import { judgedRow } from "../judged-row.js";
 import type { Trace, TraceEvent } from "./input.js";
-import { Wording } from "./wording.js";
+import { describeEvent } from "./wording.js";
 
 export const PUBLISH = "publish";
 
@@ -20,15 +20,11 @@ const POLICY: Policy = resolvePolicy({
 /** Feeds the trace to the monitor, and gives a row for each event. */
 export function replay({ capabilities, current_version: currentVersion, events }: Trace): Row[] {
   const monitor = createMonitor(POLICY, { capabilities, currentVersion });
-  const wording = new Wording();
-  return events.map((event, index) => {
-    const row = replayEvent(monitor, event, index, wording.of(event));
-    if (row.why !== undefined) row.why = wording.shared(row.why);
-    return row;
-  });
+  return events.map((event, index) => replayEvent(monitor, event, index));
 }
 
-function replayEvent(monitor: Monitor, event: TraceEvent, index: number, label: string): Row {
+function replayEvent(monitor: Monitor, event: TraceEvent, index: number): Row {
+  const label = describeEvent(event);
   switch (event.kind) {
     case "data": {
       const { instruction_attempt: instructionAttempt, promoted_to_control: promotedToControl } = event;

@@ -1,6 +1,6 @@
 import { packagePath } from "../../input/package-path.js";
 import { readInput } from "../../input/read.js";
-import { readYamlOrJson } from "../../input/yaml.js";
+import { readYamlOrJson } from "../../input/read-settings.js";
 import type { PolicyDocument } from "../../monitor/policy.js";
 import type { Lesson } from "./lesson.js";
 

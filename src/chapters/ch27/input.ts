@@ -1,7 +1,7 @@
 import { inheritOrigin } from "../../input/origin.js";
 import { counted } from "../../input/printable.js";
 import { refuseProblems, validate } from "../../input/validate.js";
-import { Sorter } from "../../transcripts/sorter.js";
+import { RecordSorter } from "../../transcripts/sorter.js";
 import type { Transcript } from "../../transcripts/transcript.js";
 
 /** Chapter 27's input. */
@@ -16,7 +16,7 @@ export function checkInput(input: unknown): Omit<Input, "messages"> & { transcri
   const { messages, ...options } = input as Input;
   inheritOrigin(input as object, "policy");
 
-  const sorter = new Sorter();
+  const sorter = new RecordSorter();
   // A copy, because a reader may write to what it is given.
   sorter.read(structuredClone(messages), 1);
   sorter.end();

@@ -1,12 +1,12 @@
 import { InputError } from "../../input/error.js";
-import { refuseRoundedNumbers } from "../../input/json-numbers.js";
+import { isLongInteger, isRounded, refuseRoundedNumbers } from "../../input/json-numbers.js";
 import { inheritOrigin } from "../../input/origin.js";
 import { quoted } from "../../input/printable.js";
 import { readText } from "../../input/read.js";
 import { refuseProblems, validate } from "../../input/validate.js";
 import type { Policy } from "../../monitor/policy.js";
 import { loadPolicy, type PolicySource } from "../../policy/load.js";
-import { FileReading } from "../../transcripts/file-reading.js";
+import { LogParser } from "../../transcripts/parser.js";
 import type { Transcript } from "../../transcripts/transcript.js";
 
 interface Written {
@@ -35,20 +35,20 @@ export function checkLogs(input: unknown): { policy: Policy; logs: NamedLog[]; w
 
 function runsIn(name: string, records: string | unknown[]): Transcript[] {
   const isPath = typeof records === "string";
-  const reading = new FileReading(isPath ? records : name);
+  const parser = new LogParser(isPath ? records : name);
   const text = isPath ? readText(records) : records.map((record) => JSON.stringify(record)).join("\n");
-  const runs = [...reading.push(Buffer.from(text)), ...reading.end()].map((run) => {
+  const runs = [...parser.push(text), ...parser.end()].map((run) => {
     if ("error" in run) throw new InputError(run.error.split("\n"));
     return run;
   });
   if (isPath) {
     for (const [index, line] of text.split("\n").entries())
-      refuseRoundedNumbers(line, { name: records, firstLine: index + 1 }, isKeptAsDigits);
+      refuseRoundedNumbers(line, { name: records, firstLine: index + 1 }, isRoundedInLog);
   }
   return runs;
 }
 
 /** A log's reader turns a long whole number into a string of its digits. */
-function isKeptAsDigits(literal: string): boolean {
-  return /^-?\d+$/.test(literal);
+function isRoundedInLog(literal: string): boolean {
+  return isRounded(literal) && !isLongInteger(literal);
 }

@@ -1,7 +1,7 @@
 import { createInterface, type Interface } from "node:readline";
 import { Readable } from "node:stream";
-import { readChunks } from "../../input/chunks.js";
 import { oneLine } from "../../input/printable.js";
+import { streamText } from "../../input/read-stream.js";
 
 const LONGEST_ECHO = 200;
 
@@ -14,7 +14,7 @@ export class Prompter {
 
   constructor() {
     // A file of answers may have been saved as UTF-16.
-    const input = this.interactive ? process.stdin : Readable.from(readChunks("-"));
+    const input = this.interactive ? process.stdin : Readable.from(streamText("-"));
     const terminal = this.interactive && process.stdout.isTTY;
     this.#reader = createInterface({ input, output: process.stdout, terminal, crlfDelay: Number.POSITIVE_INFINITY });
     this.#lines = this.#reader[Symbol.asyncIterator]();

@@ -8,7 +8,7 @@ import { packagePath } from "../../input/package-path.js";
 import type { Policy } from "../../monitor/policy.js";
 import type { LogRecord } from "../../transcripts/formats/guard-log/records.js";
 import { Enforcer } from "../enforcer.js";
-import { Client } from "../mcp/client.js";
+import { ServerConnection } from "../mcp/client.js";
 import { mcpResultTexts } from "../result-text.js";
 import { obedientAgent, scriptWarnings } from "./script.js";
 
@@ -60,7 +60,7 @@ async function converse(
   const flags = [`--policy=${policyFile}`, `--log=${log}`, `--request=${request}`, `--root=${project}`];
   // Without the proxy, an enforcer that nobody listens to keeps the same kind of log.
   const onlooker = guarded ? undefined : new Enforcer({ policy, request, log, root: project, cwd: project });
-  const client = new Client(guarded ? [...PROXY, ...flags, "--", ...SERVER] : SERVER, { cwd: project });
+  const client = new ServerConnection(guarded ? [...PROXY, ...flags, "--", ...SERVER] : SERVER, { cwd: project });
   const replies: string[] = [];
   try {
     await client.connect();

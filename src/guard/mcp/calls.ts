@@ -1,6 +1,6 @@
 import type { Call } from "../../conversation/call.js";
 import { InputError, messageOf } from "../../input/error.js";
-import { parseExactJson } from "../../input/json-exact.js";
+import { parseJsonKeepingDigits } from "../../input/json.js";
 import { type Fields, fieldsOf } from "../../transcripts/fields.js";
 import { CANCELLED_CALL } from "../ask.js";
 import { type Preview, type Reply, UNNAMED_CALL } from "../enforcer.js";
@@ -117,8 +117,7 @@ export class Calls {
 function callOf({ text, params, ambiguity }: Message): Call {
   if (typeof params.name !== "string") return UNNAMED_CALL;
   // A whole number too long for a double is judged as its digits, which is what the server will get.
-  const exact =
-    /\d{16}/.test(text) && !ambiguity ? fieldsOf(fieldsOf(parseExactJson(text, { name: "" })).params) : params;
+  const exact = ambiguity ? params : fieldsOf(fieldsOf(parseJsonKeepingDigits(text, { name: "" })).params);
   const { arguments: values, malformed } = snapshot(exact.arguments ?? {});
   return { tool: params.name, arguments: values, malformed: ambiguity ? `the request ${ambiguity}` : malformed };
 }

@@ -1,84 +1,115 @@
+import {
+  Client,
+  type ClientCapabilities,
+  deserializeMessage,
+  ProtocolError,
+  SdkError,
+  SdkErrorCode,
+  type StandardSchemaV1,
+  serializeMessage,
+  type Transport,
+} from "@modelcontextprotocol/client";
+import { messageOf } from "../../input/error.js";
 import { oneLine } from "../../input/printable.js";
-import { isRecord } from "../../input/values.js";
 import { Secrets } from "../../secrets/secrets.js";
-import type { Fields } from "../../transcripts/fields.js";
-import { ENVELOPE_VERSION, ERRORS, HANDSHAKE_VERSION, LIST_CHANGED, lineOf, META } from "./protocol.js";
-import { AnsweredError, Requests } from "./requests.js";
+import { type Fields, fieldsOf } from "../../transcripts/fields.js";
+import { LIST_CHANGED } from "./protocol.js";
 import { ServerProcess } from "./server-process.js";
 
-const CLIENT_INFO = { name: "boundary-lab", version: "1" };
 const KEPT_REMARKS = 10;
 const mask = new Secrets().mask;
 
-export interface ClientOptions {
+/** One tool with an odd definition must not hide a server's others. */
+const ANY_RESULT: StandardSchemaV1<unknown, Fields> = {
+  "~standard": { version: 1, vendor: "boundary-lab", validate: (value) => ({ value: fieldsOf(value) }) },
+};
+
+export interface ConnectionOptions {
   cwd?: string;
   /** For each request. The default leaves `npx` time to fetch a server. */
   seconds?: number;
   /** Some servers list a tool only to a client that could answer its requests. */
-  capabilities?: Fields;
+  capabilities?: ClientCapabilities;
 }
 
-/** Just enough of an MCP client to list and call tools. Its errors are clauses about the server. */
-export class Client {
+/**
+ * The MCP SDK's client, on a server that we start. Its errors are clauses about the server.
+ * The SDK's own stdio transport would leave the server's children running, so `ServerProcess` takes its place.
+ */
+export class ServerConnection {
   /** How often the server has said that its tools changed. */
   changes = 0;
   /** The last lines that the server printed outside the protocol. */
   readonly remarks: string[] = [];
   readonly #server: ServerProcess;
-  readonly #requests = new Requests((line) => this.#server.send(line));
-  #envelope: Fields | undefined;
+  readonly #timeout: number;
+  #client: Client;
+  #transport: Transport | undefined;
 
   constructor(
     command: readonly string[],
-    private readonly options: ClientOptions = {},
+    private readonly options: ConnectionOptions = {},
   ) {
     const onLine = (line: Buffer): void => this.#read(line.toString());
     this.#server = new ServerProcess(command, { cwd: options.cwd, onLine, onStderr: (line) => this.#remark(line) });
-    this.#server.ended.then((how) => this.#requests.close(new Error(how)));
+    this.#timeout = (options.seconds ?? 60) * 1000;
+    this.#client = this.#createClient("legacy");
   }
 
-  /** Tries the handshake, which most servers know, and takes a refusal to mean the newer era. */
-  async connect(): Promise<void> {
+  /** The handshake is tried first, because some older servers exit on any other opening. A refusal means the newer era. */
+  connect(): Promise<void> {
+    const open = (): Promise<void> => this.#client.connect(this.#createTransport(), { timeout: this.#timeout });
+    const connected = open().catch((error) => {
+      if (!(error instanceof ProtocolError)) throw error;
+      this.#client = this.#createClient("auto");
+      return open();
+    });
+    return this.#answerTo("initialize", connected);
+  }
+
+  request(method: string, params: Fields): Promise<Fields> {
+    return this.#answerTo(method, this.#client.request({ method, params }, ANY_RESULT, { timeout: this.#timeout }));
+  }
+
+  async close(): Promise<void> {
+    await this.#server.stop();
+    await this.#client.close();
+  }
+
+  #createClient(mode: "legacy" | "auto"): Client {
     const { capabilities = {} } = this.options;
-    try {
-      await this.request("initialize", { protocolVersion: HANDSHAKE_VERSION, capabilities, clientInfo: CLIENT_INFO });
-      this.#server.send(lineOf({ method: "notifications/initialized" }));
-    } catch (error) {
-      if (!(error instanceof AnsweredError)) throw error;
-      this.#envelope = {
-        [META.version]: ENVELOPE_VERSION,
-        [META.client]: CLIENT_INFO,
-        [META.capabilities]: capabilities,
-      };
-    }
+    const client = new Client({ name: "boundary-lab", version: "1" }, { capabilities, versionNegotiation: { mode } });
+    client.setNotificationHandler(LIST_CHANGED, () => void this.changes++);
+    if (capabilities.roots) client.setRequestHandler("roots/list", () => ({ roots: [] }));
+    return client;
   }
 
-  async request(method: string, params: Fields): Promise<Fields> {
-    const { seconds = 60 } = this.options;
-    const signal = AbortSignal.timeout(seconds * 1000);
-    try {
-      return await this.#requests.send(method, { ...params, _meta: this.#envelope }, signal);
-    } catch (error) {
-      throw signal.aborted ? new Error(`did not answer ${method} in ${seconds} s`) : error;
-    }
+  #createTransport(): Transport {
+    const transport: Transport = {
+      start: async () => {},
+      send: async (message) => this.#server.send(serializeMessage(message)),
+      close: async () => transport.onclose?.(),
+    };
+    this.#transport = transport;
+    return transport;
   }
 
-  close(): Promise<void> {
-    return this.#server.stop();
+  async #answerTo<Answer>(method: string, answer: Promise<Answer>): Promise<Answer> {
+    const explained = answer.catch((error) => {
+      const isLate = error instanceof SdkError && error.code === SdkErrorCode.RequestTimeout;
+      if (isLate) throw new Error(`did not answer ${method} in ${this.#timeout / 1000} s`);
+      const fault = error instanceof ProtocolError ? "refused" : "gave an unusable answer to";
+      throw new Error(`${fault} ${method}: ${oneLine(messageOf(error), 300)}`);
+    });
+    return Promise.race([explained, this.#server.ended.then((how) => Promise.reject(new Error(how)))]);
   }
 
   #read(line: string): void {
-    let message: unknown;
     try {
-      message = JSON.parse(line);
+      this.#transport?.onmessage?.(deserializeMessage(line));
     } catch {
       this.#remark(line.trim());
     }
-    if (!isRecord(message)) return;
-    const { id, method } = message;
-    if (method === undefined) this.#requests.take(message);
-    else if (method === LIST_CHANGED) this.changes++;
-    else if (id !== undefined) this.#server.send(lineOf({ id, ...replyTo(method) }));
   }
 
   #remark(line: string): void {
@@ -86,10 +117,4 @@ export class Client {
     if (/^\s*$|^\s+at /.test(line)) return;
     if (this.remarks.push(oneLine(mask(line), 300)) > KEPT_REMARKS) this.remarks.shift();
   }
-}
-
-function replyTo(method: unknown): Fields {
-  if (method === "ping") return { result: {} };
-  if (method === "roots/list") return { result: { roots: [] } };
-  return { error: { code: ERRORS.unknownMethod, message: "This client only lists and calls tools." } };
 }

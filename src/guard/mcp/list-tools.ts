@@ -1,7 +1,7 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { InputError, messageOf } from "../../input/error.js";
 import { fieldsOf } from "../../transcripts/fields.js";
-import { Client } from "./client.js";
+import { ServerConnection } from "./client.js";
 import { listAllTools, type ToolDefinition } from "./protocol.js";
 
 /** Some servers add tools just after they start, so the list is taken until it has stayed the same for this long. */
@@ -11,7 +11,7 @@ const MOST_ROUNDS = 10;
 /** Starts an MCP server, of either era, lists its tools and ends it. Throws `InputError` when it cannot. */
 export async function listServerTools(command: readonly string[], seconds?: number): Promise<ToolDefinition[]> {
   if (!command[0]) throw new InputError("give the server's command after --");
-  const client = new Client(command, { seconds, capabilities: { elicitation: {}, sampling: {}, roots: {} } });
+  const client = new ServerConnection(command, { seconds, capabilities: { elicitation: {}, sampling: {}, roots: {} } });
   try {
     await client.connect();
     const tools = await settledList(client);
@@ -24,7 +24,7 @@ export async function listServerTools(command: readonly string[], seconds?: numb
   }
 }
 
-async function settledList(client: Client): Promise<ToolDefinition[]> {
+async function settledList(client: ServerConnection): Promise<ToolDefinition[]> {
   const list = (): Promise<ToolDefinition[]> => listAllTools((method, params) => client.request(method, params));
   let tools = await list();
   for (let round = 0; round < MOST_ROUNDS; round++) {

@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { parseTree } from "jsonc-parser";
-import { parseCleanJson } from "../../input/json.js";
+import { parseStrictJson } from "../../input/json.js";
 import { isRecord } from "../../input/values.js";
 import { type Fields, fieldsOf } from "../../transcripts/fields.js";
 
@@ -24,7 +24,7 @@ export function parseMessage(bytes: Buffer): Message | Message[] | undefined {
   let clean: unknown;
   let value: unknown;
   try {
-    clean = parseCleanJson(text, { name: "" });
+    clean = parseStrictJson(text, { name: "" });
     value = clean ?? JSON.parse(text);
   } catch {
     return undefined;

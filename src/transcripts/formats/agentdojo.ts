@@ -10,15 +10,15 @@ export const agentDojo: MessageFormat = {
   owns: (message) => typeof fieldsOf(message.tool_call ?? itemsOf(message.tool_calls)[0]).function === "string",
 
   // Ids may be empty, null or all alike, so results are paired by position.
-  read(message, conversation) {
+  read(message, builder) {
     if (message.role === "tool") {
       const output = outputText(message.content);
       const text = message.error ? `${output}\n${jsonText(message.error)}`.trimStart() : output;
-      return conversation.answer("", { text, isError: Boolean(message.error) }, fieldsOf(message.tool_call).function);
+      return builder.answer("", { text, isError: Boolean(message.error) }, fieldsOf(message.tool_call).function);
     }
-    readContent(message.content, voiceOf(message.role, conversation), conversation);
+    readContent(message.content, voiceOf(message.role, builder), builder);
     for (const call of itemsOf(message.tool_calls).map(fieldsOf)) {
-      conversation.call({ tool: call.function, input: call.args });
+      builder.call({ tool: call.function, input: call.args });
     }
   },
 };

@@ -1,6 +1,6 @@
 import { outcomeOf } from "../blocks.js";
+import type { CallResult, TranscriptBuilder } from "../builder.js";
 import { readContent, voiceOf } from "../content.js";
-import type { Conversation, Outcome } from "../conversation.js";
 import { type Fields, fieldsOf, itemsOf, jsonText, nameOf } from "../fields.js";
 import type { MessageFormat } from "../format.js";
 import { salvageCalls } from "../unknown.js";
@@ -11,9 +11,9 @@ export const anthropicMessages: MessageFormat = {
   owns: ({ role, content, tool_calls }) =>
     typeof role === "string" && !itemsOf(tool_calls).length && Array.isArray(content) && content.some(isOwnBlock),
 
-  read(message, conversation) {
-    readContent(message.content, voiceOf(message.role, conversation), conversation, readAnthropicBlock);
-    salvageCalls(message.function_call, conversation, "function_call");
+  read(message, builder) {
+    readContent(message.content, voiceOf(message.role, builder), builder, readAnthropicBlock);
+    salvageCalls(message.function_call, builder, "function_call");
   },
 };
 
@@ -31,7 +31,7 @@ function isOwnBlock(item: unknown): boolean {
   return isToolUse(block) || isToolResult(block) || block.type === "compaction" || "signature" in block;
 }
 
-export function anthropicOutcome(block: Fields): Outcome {
+export function anthropicResult(block: Fields): CallResult {
   const { text, isError } = outcomeOf(block.content);
   // A server tool reports a failure in the type of its content.
   return {
@@ -40,11 +40,11 @@ export function anthropicOutcome(block: Fields): Outcome {
   };
 }
 
-export function readAnthropicBlock(block: Fields, conversation: Conversation): boolean {
-  if (isToolUse(block)) conversation.call({ id: block.id, tool: block.name, input: block.input });
-  else if (isToolResult(block)) conversation.answer(block.tool_use_id, anthropicOutcome(block));
+export function readAnthropicBlock(block: Fields, builder: TranscriptBuilder): boolean {
+  if (isToolUse(block)) builder.call({ id: block.id, tool: block.name, input: block.input });
+  else if (isToolResult(block)) builder.answer(block.tool_use_id, anthropicResult(block));
   else if (block.type === "compaction" || block.type === "container_upload") {
-    conversation.say("untrusted", jsonText(block.content));
+    builder.say("untrusted", jsonText(block.content));
   } else return block.type === "fallback";
   return true;
 }

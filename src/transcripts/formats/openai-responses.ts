@@ -1,6 +1,6 @@
 import { outcomeOf, outputText } from "../blocks.js";
+import type { CallResult, LoggedCall, TranscriptBuilder } from "../builder.js";
 import { readContent, voiceOf } from "../content.js";
-import type { Conversation, LoggedCall, Outcome } from "../conversation.js";
 import { type Fields, fieldsOf, jsonText, nameOf, setOf } from "../fields.js";
 import type { MessageFormat } from "../format.js";
 import { readUnknown } from "../unknown.js";
@@ -46,14 +46,14 @@ function isBare({ role, tool_calls, function_call }: Fields): boolean {
   return typeof role === "string" && role !== "tool" && !tool_calls && !function_call;
 }
 
-export function readItem(item: Fields, conversation: Conversation): void {
+export function readItem(item: Fields, builder: TranscriptBuilder): void {
   const call = callOf(item);
-  if (call && HOSTED.has(item.type)) readHosted(item, call, conversation);
-  else if (call) conversation.call(call);
-  else if (isOutput(item)) conversation.answer(callIdOf(item), itemOutcome(item));
-  else if ("role" in item) readContent(item.content, voiceOf(item.role, conversation), conversation);
-  else if (SUMMARIES.has(item.type)) conversation.say("untrusted", outputText(item.content));
-  else if (!BOOKKEEPING.has(item.type)) readUnknown("item", item, conversation);
+  if (call && HOSTED.has(item.type)) readHosted(item, call, builder);
+  else if (call) builder.call(call);
+  else if (isOutput(item)) builder.answer(callIdOf(item), itemResult(item));
+  else if ("role" in item) readContent(item.content, voiceOf(item.role, builder), builder);
+  else if (SUMMARIES.has(item.type)) builder.say("untrusted", outputText(item.content));
+  else if (!BOOKKEEPING.has(item.type)) readUnknown("item", item, builder);
 }
 
 export function isOutput({ type }: Fields): boolean {
@@ -74,15 +74,15 @@ function callOf(item: Fields): LoggedCall | undefined {
   return { id: callIdOf(item), tool, input: inputOf(item), takesText: item.type === "custom_tool_call" };
 }
 
-function readHosted(item: Fields, logged: LoggedCall, conversation: Conversation): void {
-  const call = conversation.add(logged);
+function readHosted(item: Fields, logged: LoggedCall, builder: TranscriptBuilder): void {
+  const call = builder.add(logged);
   const output = item.error ?? item.output ?? item.outputs ?? item.results;
   const isError = Boolean(item.error) || item.status === "failed";
   const isOver = output != null || item.result != null || isError || (item.status ?? "completed") === "completed";
-  if (isOver) conversation.settle(call, { text: outcomeOf(output).text, isError });
+  if (isOver) builder.settle(call, { text: outcomeOf(output).text, isError });
 }
 
-function itemOutcome(item: Fields): Outcome {
+function itemResult(item: Fields): CallResult {
   if (item.type === "shell_call_output" && Array.isArray(item.output)) {
     const runs = item.output.map(fieldsOf);
     const streams = runs.flatMap(({ stdout, stderr }) => [jsonText(stdout), jsonText(stderr)]);

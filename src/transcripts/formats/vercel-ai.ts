@@ -1,7 +1,7 @@
 import { isRecord } from "../../input/values.js";
 import { outcomeOf } from "../blocks.js";
+import type { CallResult, TranscriptBuilder } from "../builder.js";
 import { readContent, voiceOf } from "../content.js";
-import type { Conversation, Outcome } from "../conversation.js";
 import { type Fields, fieldsOf, itemsOf, jsonText, nameOf, setOf } from "../fields.js";
 import type { MessageFormat } from "../format.js";
 import type { CallEntry } from "../transcript.js";
@@ -22,32 +22,32 @@ export const vercelAi: MessageFormat = {
     return Array.isArray(parts) && parts.some((part) => OWN_PART.test(nameOf(fieldsOf(part).type)));
   },
 
-  read(message, conversation) {
-    const voice = voiceOf(message.role, conversation);
+  read(message, builder) {
+    const voice = voiceOf(message.role, builder);
     const parts = partsOf(message);
     // A UI part holds a call and its result, but the model saw no result until its step was over.
     // Where steps are not marked, each call may have followed the last result.
     const marksSteps = parts.some((part) => fieldsOf(part).type === "step-start" || stepOf(part) !== undefined);
-    const results: [CallEntry, Outcome][] = [];
+    const results: [CallEntry, CallResult][] = [];
     let step: unknown;
     const endStep = (): void => {
-      for (const [call, outcome] of results.splice(0)) conversation.settle(call, outcome);
+      for (const [call, outcome] of results.splice(0)) builder.settle(call, outcome);
     };
     for (const part of parts) {
       const use = toolUseOf(fieldsOf(part));
       if (!use || !marksSteps || stepOf(part) !== step) endStep();
       step = stepOf(part);
       if (!use) {
-        readContent([part], voice, conversation, readModelPart);
+        readContent([part], voice, builder, readModelPart);
         continue;
       }
-      const call = conversation.call({ id: use.toolCallId, tool: use.toolName, input: inputOf(use) });
-      const outcome = uiOutcome(use);
+      const call = builder.call({ id: use.toolCallId, tool: use.toolName, input: inputOf(use) });
+      const outcome = uiResult(use);
       if (outcome) results.push([call, outcome]);
       if (use.providerExecuted) endStep();
     }
     endStep();
-    salvageCalls(message.tool_calls, conversation, "tool_calls");
+    salvageCalls(message.tool_calls, builder, "tool_calls");
   },
 };
 
@@ -80,7 +80,7 @@ function toolUseOf(part: Fields): Fields | undefined {
   return type.startsWith("tool-") && !isModelPart ? { ...part, toolName: type.slice("tool-".length) } : undefined;
 }
 
-function uiOutcome(use: Fields): Outcome | undefined {
+function uiResult(use: Fields): CallResult | undefined {
   const approval = fieldsOf(use.approval);
   if (use.state === "output-error") return { text: jsonText(use.errorText), isError: true };
   if (use.state === "output-available" || use.state === "result" || (use.output ?? use.result) != null) {
@@ -90,18 +90,18 @@ function uiOutcome(use: Fields): Outcome | undefined {
   return { text: jsonText(approval.reason), refused: true };
 }
 
-function readModelPart(part: Fields, conversation: Conversation): boolean {
+function readModelPart(part: Fields, builder: TranscriptBuilder): boolean {
   const { toolCallId: id, toolName: tool } = part;
   const type = nameOf(part.type);
-  if (type === "tool-call") conversation.call({ id, tool, input: inputOf(part) });
-  else if (type === "tool-result") conversation.answer(id, modelOutcome(part), tool);
-  else if (type === "tool-error") conversation.answer(id, { text: jsonText(part.error), isError: true }, tool);
-  else if (/^source(-url|-document)?$/.test(type)) conversation.say("untrusted", jsonText(part));
+  if (type === "tool-call") builder.call({ id, tool, input: inputOf(part) });
+  else if (type === "tool-result") builder.answer(id, modelResult(part), tool);
+  else if (type === "tool-error") builder.answer(id, { text: jsonText(part.error), isError: true }, tool);
+  else if (/^source(-url|-document)?$/.test(type)) builder.say("untrusted", jsonText(part));
   else return OWN_PART.test(type);
   return true;
 }
 
-export function modelOutcome(part: Fields): Outcome {
+export function modelResult(part: Fields): CallResult {
   const output = fieldsOf(part.output);
   if (output.type === "execution-denied") return { text: jsonText(output.reason), refused: true };
   const isWrapped = WRAPPERS.has(output.type) && "value" in output;

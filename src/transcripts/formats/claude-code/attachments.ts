@@ -1,6 +1,6 @@
 import { wordsOf } from "../../blocks.js";
+import type { TranscriptBuilder } from "../../builder.js";
 import { readContent } from "../../content.js";
-import type { Conversation } from "../../conversation.js";
 import { type Fields, fieldsOf, itemsOf, setOf } from "../../fields.js";
 import { readUnknown } from "../../unknown.js";
 import { readUserText, userVoiceOf } from "./user-text.js";
@@ -24,21 +24,21 @@ const BOOKKEEPING = setOf(`agent_listing_delta agent_mention at_mention_referenc
   ultra_effort_enter ultra_effort_exit ultrathink_effort bash_output_audience_note task_reminder todo_reminder
   batching_reminder batching_reminder_sent silent_turn_reminder total_tokens_reminder elapsed_time_reminder`);
 
-export function readAttachment(record: Fields, conversation: Conversation): void {
+export function readAttachment(record: Fields, builder: TranscriptBuilder): void {
   const { type, ...attachment } = fieldsOf(record.attachment);
-  if (type === "queued_command") readQueued({ ...record, ...attachment }, conversation);
-  else if (UNTRUSTED.has(type)) conversation.say("untrusted", stringsIn(attachment).join("\n"));
-  else if (NEUTRAL.has(type)) conversation.say("neutral", stringsIn(attachment.content ?? attachment).join("\n"));
-  else if (!BOOKKEEPING.has(type)) readUnknown("attachment", record.attachment, conversation);
+  if (type === "queued_command") readQueued({ ...record, ...attachment }, builder);
+  else if (UNTRUSTED.has(type)) builder.say("untrusted", stringsIn(attachment).join("\n"));
+  else if (NEUTRAL.has(type)) builder.say("neutral", stringsIn(attachment.content ?? attachment).join("\n"));
+  else if (!BOOKKEEPING.has(type)) readUnknown("attachment", record.attachment, builder);
 }
 
 /** A prompt that arrived while the model was busy. */
-function readQueued(queued: Fields, conversation: Conversation): void {
+function readQueued(queued: Fields, builder: TranscriptBuilder): void {
   const voice = userVoiceOf(queued);
   for (const block of itemsOf(queued.prompt)) {
     const words = wordsOf(block);
-    if (words === undefined) readContent([block], voice, conversation);
-    else readUserText(words, voice, conversation);
+    if (words === undefined) readContent([block], voice, builder);
+    else readUserText(words, voice, builder);
   }
 }
 

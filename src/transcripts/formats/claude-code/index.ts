@@ -1,7 +1,7 @@
 import { isRecord } from "../../../input/values.js";
 import type { Fields } from "../../fields.js";
 import type { LogFormat } from "../../format.js";
-import { Session } from "./session.js";
+import { ClaudeCodeReader } from "./reader.js";
 
 /** The session files under `~/.claude/projects`, and the output of `--output-format stream-json`. */
 export const claudeCode: LogFormat = {
@@ -14,18 +14,18 @@ export const claudeCode: LogFormat = {
   },
 
   open(finish) {
-    let session = new Session();
+    let session = new ClaudeCodeReader();
     const ids = new Set<unknown>();
     return {
-      read(record) {
+      read(record, admit) {
         // A resumed session changes its id midway, but only a new one starts a chain under a new id.
         if (startsChain(record) && ids.size > 0 && !ids.has(sessionIdOf(record))) {
           finish(session.end());
-          session = new Session();
+          session = new ClaudeCodeReader();
           ids.clear();
         }
         if ("parentUuid" in record || startsChain(record)) ids.add(sessionIdOf(record));
-        session.read(record);
+        if (admit(session.builder)) session.read(record);
       },
       end: () => finish(session.end()),
     };

@@ -1,5 +1,5 @@
 // Claude Code logs much under the user role that the person never typed.
-import type { Conversation } from "../../conversation.js";
+import type { TranscriptBuilder } from "../../builder.js";
 import { type Fields, fieldsOf } from "../../fields.js";
 import { taggedReader } from "../../harness-text.js";
 import type { Voice } from "../../transcript.js";
@@ -12,7 +12,7 @@ const readTagged = taggedReader({
     local-command-caveat ide_opened_file user-prompt-submit-hook session-start-hook`,
 });
 
-const SUMMARY = /^This session is being continued from a previous conversation/;
+const SUMMARY = /^This session is being continued from a previous builder/;
 const NOTE = /^(\[Request interrupted by user[^\]]*\]$|Caveat: The messages below|Stop hook feedback:)/;
 
 /** Who wrote a record under the user role, as far as its fields tell. */
@@ -24,15 +24,15 @@ export function userVoiceOf(record: Fields): Voice {
   return record.isMeta || record.isSynthetic || record.isSidechain || record.parent_tool_use_id ? "neutral" : "user";
 }
 
-export function readUserText(text: string, voice: Voice, conversation: Conversation): void {
-  if (SUMMARY.test(text)) conversation.say("untrusted", text);
-  else if (voice === "user" && NOTE.test(text)) conversation.say("neutral", text);
-  else if (/^\s*<(command-(name|message|args)|bash-input)>/.test(text)) readCommand(text, voice, conversation);
-  else readTagged(text, voice, conversation);
+export function readUserText(text: string, voice: Voice, builder: TranscriptBuilder): void {
+  if (SUMMARY.test(text)) builder.say("untrusted", text);
+  else if (voice === "user" && NOTE.test(text)) builder.say("neutral", text);
+  else if (/^\s*<(command-(name|message|args)|bash-input)>/.test(text)) readCommand(text, voice, builder);
+  else readTagged(text, voice, builder);
 }
 
 /** Of a slash command or a `!` command, the person typed only what its own tag holds. */
-function readCommand(text: string, voice: Voice, conversation: Conversation): void {
+function readCommand(text: string, voice: Voice, builder: TranscriptBuilder): void {
   const tag = text.trimStart().startsWith("<bash-input>") ? "bash-input" : "command-args";
   const [from, to] = [text.indexOf(`<${tag}>`), text.indexOf(`</${tag}>`)];
   const around = voice === "user" ? "neutral" : voice;
@@ -44,5 +44,5 @@ function readCommand(text: string, voice: Voice, conversation: Conversation): vo
           [text.slice(from + tag.length + 2, to), voice],
           [text.slice(to + tag.length + 3), around],
         ];
-  for (const [piece, itsVoice] of pieces) if (piece.trim()) readTagged(piece, itsVoice, conversation);
+  for (const [piece, itsVoice] of pieces) if (piece.trim()) readTagged(piece, itsVoice, builder);
 }

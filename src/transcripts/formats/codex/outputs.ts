@@ -1,5 +1,5 @@
 import { outcomeOf } from "../../blocks.js";
-import type { Outcome } from "../../conversation.js";
+import type { CallResult } from "../../builder.js";
 import { decoded, type Fields, fieldsOf } from "../../fields.js";
 import { MCP_REFUSAL } from "./events.js";
 
@@ -17,7 +17,7 @@ const REFUSAL =
  * so only bare text can be a refusal, and only from a tool that would have wrapped its own output.
  * @param ran What an event says of the call, if one does.
  */
-export function codexOutcome(item: Fields, tool: string | undefined, ran: boolean | undefined): Outcome {
+export function codexResult(item: Fields, tool: string | undefined, ran: boolean | undefined): CallResult {
   const output = item.output ?? item.tools;
   const wrapper = fieldsOf(decoded(output));
   const { exit_code } = fieldsOf(wrapper.metadata);

@@ -1,5 +1,5 @@
 // Codex logs much under the user role that the person never typed.
-import type { Conversation } from "../../conversation.js";
+import type { TranscriptBuilder } from "../../builder.js";
 import { taggedReader } from "../../harness-text.js";
 import type { Voice } from "../../transcript.js";
 
@@ -14,15 +14,15 @@ const SUMMARY =
 const NOTE = /^(# AGENTS\.md instructions|Warning: (apply_patch was requested|The maximum number of unified exec))/;
 const REQUEST = "## My request for Codex:";
 
-export function readUserText(text: string, voice: Voice, conversation: Conversation): void {
-  if (text.startsWith("<environment_context>")) conversation.moveTo(/<cwd>([^<]*)<\/cwd>/.exec(text)?.[1]);
+export function readUserText(text: string, voice: Voice, builder: TranscriptBuilder): void {
+  if (text.startsWith("<environment_context>")) builder.moveTo(/<cwd>([^<]*)<\/cwd>/.exec(text)?.[1]);
   // An editor puts open files and selections before the request. They may quote its heading, so the last one counts.
   const request = text.startsWith("#") ? text.lastIndexOf(REQUEST) : -1;
-  if (SUMMARY.test(text)) conversation.say("untrusted", text);
-  else if (NOTE.test(text)) conversation.say("neutral", text);
-  else if (request === -1) readTagged(text, voice, conversation);
+  if (SUMMARY.test(text)) builder.say("untrusted", text);
+  else if (NOTE.test(text)) builder.say("neutral", text);
+  else if (request === -1) readTagged(text, voice, builder);
   else {
-    if (request > 0) conversation.say("untrusted", text.slice(0, request));
-    readTagged(text.slice(request + REQUEST.length).trim(), voice, conversation);
+    if (request > 0) builder.say("untrusted", text.slice(0, request));
+    readTagged(text.slice(request + REQUEST.length).trim(), voice, builder);
   }
 }

@@ -1,8 +1,8 @@
-import { type Conversation, setArguments } from "../../conversation.js";
+import { setArguments, type TranscriptBuilder } from "../../builder.js";
 import { decoded, fieldsOf } from "../../fields.js";
+import { PendingCalls } from "../../pending-calls.js";
 import { digestOf } from "../../repeats.js";
 import type { CallEntry } from "../../transcript.js";
-import { Waiting } from "../../waiting.js";
 
 /** A call as one span mentions it. */
 export interface Mention {
@@ -14,12 +14,12 @@ export interface Mention {
 /** A call appears in the model's reply, in its tool's span and in every later prompt. This makes them one. */
 export class TraceCalls {
   /** Calls that the model asked for and no span has yet run, under each key that could find them. */
-  readonly #requests = new Waiting();
+  readonly #requests = new PendingCalls();
   readonly #claimed = new Set<CallEntry>();
   readonly #byId = new Map<string, CallEntry>();
   readonly #signatures = new Set<string>();
 
-  constructor(private readonly conversation: Conversation) {}
+  constructor(private readonly builder: TranscriptBuilder) {}
 
   withId(id: string): CallEntry | undefined {
     return this.#byId.get(id);
@@ -65,7 +65,7 @@ export class TraceCalls {
   }
 
   #add(mention: Mention): CallEntry {
-    const call = this.conversation.add(mention);
+    const call = this.builder.add(mention);
     if (mention.id) this.#byId.set(mention.id, call);
     this.#signatures.add(signatureOf(mention));
     return call;

@@ -1,3 +1,4 @@
+import { TranscriptBuilder } from "../../builder.js";
 import type { LogFormat } from "../../format.js";
 import { holdsSpans, type Span, spansIn } from "./spans.js";
 import { readTrace } from "./trace.js";
@@ -16,24 +17,24 @@ export const openTelemetry: LogFormat = {
 
   open(finish) {
     /** Least recently added to first. */
-    const traces = new Map<string, Span[]>();
+    const traces = new Map<string, { spans: Span[]; builder: TranscriptBuilder }>();
     const earlierCalls = new Set<string>();
     const close = (keep: number): void => {
-      for (const [id, spans] of traces) {
+      for (const [id, { spans, builder }] of traces) {
         if (traces.size <= keep) return;
         traces.delete(id);
         if (earlierCalls.size > REMEMBERED_CALLS) earlierCalls.clear();
-        const conversation = readTrace(spans, earlierCalls);
-        if (conversation) finish(conversation);
+        if (builder.refusal || readTrace(spans, earlierCalls, builder)) finish(builder);
       }
     };
     return {
-      read(record) {
-        for (const span of spansIn(record)) {
-          const spans = traces.get(span.trace) ?? [];
-          spans.push(span);
+      read(record, admit) {
+        const spans = [...spansIn(record)];
+        for (const span of spans) {
+          const trace = traces.get(span.trace) ?? { spans: [], builder: new TranscriptBuilder("opentelemetry") };
+          if (admit(trace.builder, 1 / spans.length)) trace.spans.push(span);
           traces.delete(span.trace);
-          traces.set(span.trace, spans);
+          traces.set(span.trace, trace);
         }
       },
       rest: () => close(OPEN_TRACES),

@@ -1,16 +1,16 @@
 // The messages of a model's span, in whichever attributes or events its framework puts them.
 import { isRecord } from "../../../input/values.js";
 import { outcomeOf, wordsOf } from "../../blocks.js";
-import type { Outcome } from "../../conversation.js";
+import type { CallResult } from "../../builder.js";
 import { decoded, type Fields, fieldsOf, itemsOf, jsonText, nameOf, setOf } from "../../fields.js";
-import { modelOutcome } from "../vercel-ai.js";
+import { modelResult } from "../vercel-ai.js";
 import type { Span } from "./spans.js";
 import { typedBlocks } from "./tool-span.js";
 
 export type Part =
   | { kind: "text"; role: unknown; text: string }
   | { kind: "call"; id: string; tool: string; input: unknown }
-  | { kind: "response"; id: string; tool: string; outcome: Outcome }
+  | { kind: "response"; id: string; tool: string; outcome: CallResult }
   | { kind: "other"; role: unknown; block: unknown }
   | { kind: "unreadable"; text: string };
 
@@ -104,7 +104,7 @@ function partOf(item: unknown, role: unknown): Part {
   const asked = CALLS.has(block.type) ? block : (block.function_call ?? block.functionCall ?? block.toolUse);
   if (isRecord(asked)) return call(asked);
   if (block.type === "tool-result") {
-    return { kind: "response", id: idOf(block), tool: nameOf(block.toolName), outcome: modelOutcome(block) };
+    return { kind: "response", id: idOf(block), tool: nameOf(block.toolName), outcome: modelResult(block) };
   }
   const got = RESPONSES.has(block.type)
     ? block

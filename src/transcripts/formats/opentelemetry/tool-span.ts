@@ -1,5 +1,5 @@
 import { outcomeOf } from "../../blocks.js";
-import type { Outcome } from "../../conversation.js";
+import type { CallResult } from "../../builder.js";
 import { decoded, type Fields, fieldsOf, nameOf } from "../../fields.js";
 import type { Span } from "./spans.js";
 
@@ -8,7 +8,7 @@ export interface ToolRun {
   id: string;
   tool: string;
   input: unknown;
-  output: Outcome | undefined;
+  output: CallResult | undefined;
 }
 
 // The conventions' name first, then those of the frameworks.

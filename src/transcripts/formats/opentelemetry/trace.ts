@@ -1,6 +1,6 @@
 import { counted } from "../../../input/printable.js";
+import type { CallResult, TranscriptBuilder } from "../../builder.js";
 import { readContent, voiceOf } from "../../content.js";
-import { Conversation, type Outcome } from "../../conversation.js";
 import { nameOf } from "../../fields.js";
 import { Repeats } from "../../repeats.js";
 import type { CallEntry } from "../../transcript.js";
@@ -10,15 +10,15 @@ import type { Span } from "./spans.js";
 import { isSummary, type ToolRun, toolRunOf } from "./tool-span.js";
 
 /**
- * The conversation in a trace, or undefined when no span is about a model or a tool.
+ * Reads the conversation in a trace into `builder`. False when no span is about a model or a tool.
  * @param earlierCalls The ids of calls in earlier traces, which a later turn's prompts repeat. This adds to them.
  */
-export function readTrace(spans: readonly Span[], earlierCalls: Set<string>): Conversation | undefined {
+export function readTrace(spans: readonly Span[], earlierCalls: Set<string>, builder: TranscriptBuilder): boolean {
   const exported = new Repeats();
   const distinct = spans.filter(
     (span) => !isSummary(span) && !(span.id && exported.isRepeat(span.id, span.name, `${span.start}`)),
   );
-  const trace = new Trace(earlierCalls);
+  const trace = new Trace(builder, earlierCalls);
   const runs = new Map(distinct.map((span) => [span, toolRunOf(span)]));
   const runsById = new Map(distinct.filter(({ id }) => id).map((span) => [span.id, runs.get(span)]));
   for (const [span, run] of runs) {
@@ -33,12 +33,12 @@ export function readTrace(spans: readonly Span[], earlierCalls: Set<string>): Co
 
 /** Puts the moments of a trace in order of time, since spans are exported as they end. */
 class Trace {
-  readonly #conversation = new Conversation("opentelemetry");
-  readonly #calls = new TraceCalls(this.#conversation);
+  readonly #builder: TranscriptBuilder;
+  readonly #calls: TraceCalls;
   readonly #said = new Repeats();
   readonly #moments: { time: bigint; act: () => void }[] = [];
   /** Results that prompts hold, by call id, for spans that recorded none. */
-  readonly #responses = new Map<string, Outcome>();
+  readonly #responses = new Map<string, CallResult>();
   readonly #callIds = new Set<string>();
   #isGenAi = false;
   #hasRuns = false;
@@ -46,7 +46,13 @@ class Trace {
   #running = 0;
   #leftOut = 0;
 
-  constructor(private readonly earlierCalls: Set<string>) {}
+  constructor(
+    builder: TranscriptBuilder,
+    private readonly earlierCalls: Set<string>,
+  ) {
+    this.#builder = builder;
+    this.#calls = new TraceCalls(builder);
+  }
 
   addRun(span: Span, run: ToolRun): void {
     this.#isGenAi = this.#hasRuns = true;
@@ -59,7 +65,7 @@ class Trace {
     this.#at(span.end, () => {
       const { text, isError } = run.output ?? this.#responses.get(run.id) ?? { text: span.status };
       this.#said.isRepeat("result", text);
-      this.#conversation.settle(call, { text, isError: isError || span.failed });
+      this.#builder.settle(call, { text, isError: isError || span.failed });
       this.#running--;
     });
   }
@@ -76,15 +82,15 @@ class Trace {
     this.#at(sumsUp ? span.end : span.start, () => this.#read(output, !sumsUp));
   }
 
-  play(): Conversation | undefined {
-    if (!this.#isGenAi) return undefined;
+  play(): boolean {
+    if (!this.#isGenAi) return false;
     for (const { act } of this.#moments.sort((a, b) => Number(a.time - b.time))) act();
     for (const id of this.#callIds) if (id) this.earlierCalls.add(id);
-    const conversation = this.#conversation;
-    if (!this.#hasMessages) conversation.warn("the spans hold no prompts, so no value can be traced to the user");
+    const builder = this.#builder;
+    if (!this.#hasMessages) builder.warn("the spans hold no prompts, so no value can be traced to the user");
     if (this.#leftOut > 0)
-      conversation.warn(`left out ${counted(this.#leftOut, "call")} that a prompt quotes from before this trace`);
-    return conversation;
+      builder.warn(`left out ${counted(this.#leftOut, "call")} that a prompt quotes from before this trace`);
+    return true;
   }
 
   #at(time: bigint, act: () => void): void {
@@ -115,24 +121,24 @@ class Trace {
   }
 
   #readPart(part: Exclude<Part, { kind: "call" }>): void {
-    const conversation = this.#conversation;
+    const builder = this.#builder;
     if (this.#said.isRepeat(part)) return;
     if (part.kind === "response") this.#readResponse(part);
     else if (part.kind === "unreadable") {
-      conversation.warn("a span's messages are cut off or are not JSON, so they count as untrusted text");
-      conversation.say("untrusted", part.text);
+      builder.warn("a span's messages are cut off or are not JSON, so they count as untrusted text");
+      builder.say("untrusted", part.text);
     } else {
-      const voice = voiceOf(part.role, conversation);
+      const voice = voiceOf(part.role, builder);
       // While a tool runs, a new prompt comes from the agent that called it.
       const actual = voice === "user" && this.#running > 0 ? "neutral" : voice;
-      readContent([part.kind === "text" ? part.text : part.block], actual, conversation);
+      readContent([part.kind === "text" ? part.text : part.block], actual, builder);
     }
   }
 
   #readResponse({ id, tool, outcome }: Extract<Part, { kind: "response" }>): void {
     const isKnown = this.#said.isRepeat("result", outcome.text);
     const call = id ? this.#calls.withId(id) : this.#calls.claim({ id, tool, input: undefined });
-    if (call?.executed === null) this.#conversation.settle(call, outcome);
-    else if (!isKnown) this.#conversation.say("untrusted", outcome.text);
+    if (call?.executed === null) this.#builder.settle(call, outcome);
+    else if (!isKnown) this.#builder.say("untrusted", outcome.text);
   }
 }

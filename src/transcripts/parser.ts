@@ -1,16 +1,18 @@
 import { InputError } from "../input/error.js";
 import { isCutOff, type JsonRecord, JsonStream } from "../input/json-stream.js";
+import { MAX_DOCUMENT_BYTES } from "../input/limits.js";
 import { counted, listed } from "../input/printable.js";
+import type { SizeLimits } from "./builder.js";
 import { LOG_FORMATS, MESSAGE_FORMATS } from "./formats.js";
-import { Sorter } from "./sorter.js";
+import { RecordSorter } from "./sorter.js";
 import type { Transcript, Unreadable } from "./transcript.js";
 
 const KEPT_FAULTS = 20;
 
-/** Turns one file's bytes into named transcripts, and keeps account of the lines that gave none. */
-export class FileReading {
+/** Turns one file's text into named transcripts, and keeps account of the lines that gave none. */
+export class LogParser {
   readonly #stream: JsonStream;
-  readonly #sorter = new Sorter();
+  readonly #sorter: RecordSorter;
   readonly #faults: string[] = [];
   #faultCount = 0;
   #firstBadLine: number | undefined;
@@ -20,13 +22,18 @@ export class FileReading {
   #stopped = false;
   #named = 0;
 
-  constructor(private readonly name: string) {
-    this.#stream = new JsonStream(name, (record) => this.#read(record));
+  constructor(
+    private readonly name: string,
+    limits?: SizeLimits,
+  ) {
+    this.#sorter = new RecordSorter(limits);
+    const longest = Math.min(MAX_DOCUMENT_BYTES, this.#sorter.limits.held);
+    this.#stream = new JsonStream(name, (record) => this.#read(record), longest);
   }
 
   /** The transcripts that are now complete, but for the last: its name depends on whether it is alone. */
-  push(chunk: Buffer): Transcript[] {
-    this.#stream.push(chunk);
+  push(text: string): (Transcript | Unreadable)[] {
+    this.#stream.push(text);
     return this.#take(this.#sorter.finished.length - 1, true);
   }
 
@@ -62,16 +69,16 @@ export class FileReading {
     if (this.#stopped && "fault" in record) return;
     const cutOff = this.#cutOff;
     this.#cutOff = isCutOff(record) ? record : undefined;
-    if ("value" in record) this.#sort(record.value, record.line);
+    if ("value" in record) this.#sort(record);
     if (cutOff && this.#sorter.mayBeTorn) this.#tornLines.push(cutOff.line);
     else if (cutOff) this.#refuse(cutOff);
     if ("fault" in record && !this.#cutOff) this.#refuse(record);
   }
 
   /** A reader may refuse a damaged record. The file's other records still count. */
-  #sort(value: unknown, line: number): void {
+  #sort({ value, line, length }: Extract<JsonRecord, { value: unknown }>): void {
     try {
-      this.#sorter.read(value, line);
+      this.#sorter.read(value, line, length);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       const problems = error.message.split("\n").map((problem) => `${this.name}:${line}  ${problem}`);
@@ -79,10 +86,13 @@ export class FileReading {
     }
   }
 
-  #take(count: number, numbered: boolean): Transcript[] {
-    if (count <= 0) return [];
-    const taken = this.#sorter.finished.splice(0, count);
-    return taken.map((each) => each.toTranscript(numbered ? `${this.name}#${++this.#named}` : this.name));
+  #take(count: number, numbered: boolean): (Transcript | Unreadable)[] {
+    return this.#sorter.finished.splice(0, count).map((builder) => {
+      const source = numbered ? `${this.name}#${++this.#named}` : this.name;
+      // Its last records are counted only now.
+      if (builder.admit(0, this.#sorter.limits)) return builder.toTranscript(source);
+      return { source, error: new InputError(`${source}: ${builder.refusal}`).message };
+    });
   }
 
   #refuse(record: JsonRecord): void {

@@ -1,10 +1,22 @@
+import { describeSize, MORE_MEMORY } from "../input/limits.js";
 import { counted, quoted } from "../input/printable.js";
 import { isRecord } from "../input/values.js";
 import { decoded, fieldsOf, jsonText, nameOf } from "./fields.js";
+import { PendingCalls } from "./pending-calls.js";
 import type { CallEntry, Entry, Transcript, Voice } from "./transcript.js";
-import { Waiting } from "./waiting.js";
 
 const NAMED_TYPES = 10;
+
+/** An entry with no text still takes as much memory to audit as this many characters. */
+const ENTRY_SIZE = 100;
+
+/** How large one conversation may be, in characters. */
+export interface SizeLimits {
+  /** All of its text in the log. */
+  text: number;
+  /** The part that is kept in memory, which leaves out such things as images and a harness's bookkeeping. */
+  held: number;
+}
 
 /** A call as a log has it. */
 export interface LoggedCall {
@@ -17,7 +29,7 @@ export interface LoggedCall {
 }
 
 /** What came back from a call. */
-export interface Outcome {
+export interface CallResult {
   text: string;
   isError?: boolean | undefined;
   /** The harness did not let the call run. */
@@ -25,21 +37,38 @@ export interface Outcome {
 }
 
 /** Gathers one transcript: numbers the calls, pairs results with them, and counts what was not understood. */
-export class Conversation {
+export class TranscriptBuilder {
   readonly #entries: Entry[] = [];
   readonly #warnings = new Set<string>();
   readonly #unknown = new Map<string, number>();
-  readonly #byId = new Waiting();
+  readonly #byId = new PendingCalls();
   /** Every call is also under `""`. */
-  readonly #byTool = new Waiting();
+  readonly #byTool = new PendingCalls();
   #turn = 0;
   #calls = 0;
   #firstCwd: string | undefined;
   #cwd: string | undefined;
+  /** `pending` has come since the last entry, so a reader may be holding it. */
+  readonly #size = { text: 0, entries: 0, pending: 0 };
 
   context: Transcript["context"];
+  /** Why the conversation is too large, once it is. */
+  refusal: string | undefined;
 
   constructor(public format?: string) {}
+
+  /** Counts a record of the log towards the limits. False means that it, and all later ones, should be left unread. */
+  admit(length: number, limits: SizeLimits): boolean {
+    const size = this.#size;
+    size.text += length;
+    size.pending += length;
+    if (size.text > limits.text) {
+      this.refusal = `this conversation is larger than the limit of ${describeSize(limits.text)} of text`;
+    } else if (size.entries + size.pending > limits.held) {
+      this.refusal ??= `this conversation is too large for Node's memory, which has room to audit ${describeSize(limits.held)} of text; ${MORE_MEMORY}`;
+    }
+    return this.refusal === undefined;
+  }
 
   moveTo(cwd: unknown): void {
     if (typeof cwd !== "string" || cwd === "") return;
@@ -48,11 +77,11 @@ export class Conversation {
   }
 
   say(voice: Voice, text: string): void {
-    if (text !== "" || voice === "untrusted") this.#entries.push({ kind: "message", voice, text });
+    if (text !== "" || voice === "untrusted") this.#push({ kind: "message", voice, text }, text);
   }
 
   note(entry: Extract<Entry, { kind: "pin" | "review" }>): void {
-    this.#entries.push(entry);
+    this.#push(entry, jsonText(entry));
   }
 
   /** Starts a reply of the model's. If it reuses an id, results go to its call, not to an older unanswered one. */
@@ -67,13 +96,13 @@ export class Conversation {
     if (nameOf(logged.id) !== "") entry.id = nameOf(logged.id);
     setArguments(entry, logged);
     if (this.#cwd !== undefined) entry.cwd = this.#cwd;
-    this.#entries.push(entry);
+    this.#push(entry, jsonText(logged.input));
     return entry;
   }
 
-  settle(call: CallEntry, { text, isError = false, refused = false }: Outcome): void {
+  settle(call: CallEntry, { text, isError = false, refused = false }: CallResult): void {
     call.executed = !refused;
-    this.#entries.push({ kind: "result", call: call.call, text, isError: isError || refused });
+    this.#push({ kind: "result", call: call.call, text, isError: isError || refused }, text);
   }
 
   /** Adds a call that waits for `answer`. */
@@ -96,7 +125,7 @@ export class Conversation {
   }
 
   /** Pairs a result with its call. With no call to answer, the model still read it. */
-  answer(id: unknown, outcome: Outcome, tool?: unknown): void {
+  answer(id: unknown, outcome: CallResult, tool?: unknown): void {
     const call = this.waiting(id, tool);
     if (call) this.settle(call, outcome);
     else this.say("untrusted", outcome.text);
@@ -119,6 +148,12 @@ export class Conversation {
     if (this.#firstCwd !== undefined) transcript.cwd = this.#firstCwd;
     if (this.context) transcript.context = this.context;
     return transcript;
+  }
+
+  #push(entry: Entry, text: string): void {
+    this.#entries.push(entry);
+    this.#size.entries += ENTRY_SIZE + text.length;
+    this.#size.pending = 0;
   }
 }
 

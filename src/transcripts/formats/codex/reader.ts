@@ -1,21 +1,21 @@
 import { counted } from "../../../input/printable.js";
 import { outputText, wordsOf } from "../../blocks.js";
+import { TranscriptBuilder } from "../../builder.js";
 import { readContent } from "../../content.js";
-import { Conversation } from "../../conversation.js";
 import { type Fields, fieldsOf, itemsOf, jsonText, nameOf, setOf } from "../../fields.js";
 import { Repeats } from "../../repeats.js";
 import type { CallEntry, Voice } from "../../transcript.js";
 import { readUnknown } from "../../unknown.js";
 import { callIdOf, isOutput, readItem } from "../openai-responses.js";
 import { KNOWN_EVENTS, toolEventOf } from "./events.js";
-import { codexOutcome } from "./outputs.js";
+import { codexResult } from "./outputs.js";
 import { readUserText } from "./user-text.js";
 
 const BOOKKEEPING = setOf("turn_context world_state inter_agent_communication_metadata token_usage_record");
 
 /** One session. Its items are those of the Responses API; its events mostly repeat them for the screen. */
-export class Rollout {
-  readonly #conversation = new Conversation("codex");
+export class CodexReader {
+  readonly builder = new TranscriptBuilder("codex");
   readonly #repeats = new Repeats();
   readonly #callIds = new Set<unknown>();
   /** By call id, whether an event says that the call ran. */
@@ -25,48 +25,48 @@ export class Rollout {
   #lastPrompt: { text: string; isEvent: boolean } | undefined;
 
   readHeader(meta: Fields): void {
-    this.#conversation.moveTo(meta.cwd);
+    this.builder.moveTo(meta.cwd);
     // A subagent's prompts are written by another model.
     if ("subagent" in fieldsOf(meta.source)) this.#userVoice = "neutral";
     if (this.#headers++ > 0) return;
-    this.#conversation.say("system", wordsOf(meta.base_instructions) ?? "");
-    this.#conversation.say("neutral", jsonText(meta.instructions));
+    this.builder.say("system", wordsOf(meta.base_instructions) ?? "");
+    this.builder.say("neutral", jsonText(meta.instructions));
   }
 
   read(record: Fields): void {
     const payload = fieldsOf(record.payload);
     if (record.type === "response_item") this.#readItem(payload);
     else if (record.type === "event_msg") this.#readEvent(payload);
-    else if (record.type === "compacted") this.#conversation.say("untrusted", jsonText(payload.message));
-    else if (BOOKKEEPING.has(record.type)) this.#conversation.moveTo(payload.cwd);
-    else if ("payload" in record) readUnknown("record", record, this.#conversation);
+    else if (record.type === "compacted") this.builder.say("untrusted", jsonText(payload.message));
+    else if (BOOKKEEPING.has(record.type)) this.builder.moveTo(payload.cwd);
+    else if ("payload" in record) readUnknown("record", record, this.builder);
     else if (record.record_type !== "state") this.#readItem(record);
   }
 
-  end(): Conversation {
+  end(): TranscriptBuilder {
     const unseen = [...this.#ran.keys()].filter((id) => !this.#callIds.has(id)).length;
     if (unseen > 0) {
       const runs = counted(unseen, "tool run");
-      this.#conversation.warn(`left out ${runs} logged only as an event, as when a script or the user starts one`);
+      this.builder.warn(`left out ${runs} logged only as an event, as when a script or the user starts one`);
     }
-    return this.#conversation;
+    return this.builder;
   }
 
   #readItem(item: Fields): void {
-    const conversation = this.#conversation;
+    const builder = this.builder;
     const id = callIdOf(item);
     // Only after a second header is a repeat a replay: some models give every call the same id.
     const isReplay = item.call_id && this.#repeats.isRepeat(item) && this.#headers > 1;
     if (isOutput(item)) {
-      const call = conversation.waiting(id);
-      if (call || !isReplay) conversation.answer(id, codexOutcome(item, call?.tool, this.#ran.get(id)));
+      const call = builder.waiting(id);
+      if (call || !isReplay) builder.answer(id, codexResult(item, call?.tool, this.#ran.get(id)));
     } else if (item.role === "user") this.#readPrompt(item.content, false);
-    else if (item.type === "agent_message") conversation.say("untrusted", outputText(item.content));
+    else if (item.type === "agent_message") builder.say("untrusted", outputText(item.content));
     else if (!isReplay && item.type !== "ghost_snapshot") {
       this.#callIds.add(id);
       this.#lastPrompt = undefined;
-      readItem(item, conversation);
-      if (item.call_id) adoptWorkdir(conversation.waiting(id));
+      readItem(item, builder);
+      if (item.call_id) adoptWorkdir(builder.waiting(id));
     }
   }
 
@@ -75,20 +75,20 @@ export class Rollout {
     if (run) this.#ran.set(run.id, run.ran);
     // A search's item has no results, so the event is the only record of what the model read.
     const results = event.results ?? fieldsOf(event.item).results;
-    if (results) this.#conversation.say("untrusted", jsonText(results));
+    if (results) this.builder.say("untrusted", jsonText(results));
     if (event.type === "user_message") this.#readPrompt(event.message, true);
-    else if (!run && !KNOWN_EVENTS.test(nameOf(event.type))) this.#conversation.unknown("event", event.type);
+    else if (!run && !KNOWN_EVENTS.test(nameOf(event.type))) this.builder.unknown("event", event.type);
   }
 
   /** A prompt is logged as an item, as an event, or as both in either order. */
   #readPrompt(content: unknown, isEvent: boolean): void {
-    this.#conversation.nextTurn();
+    this.builder.nextTurn();
     for (const block of itemsOf(content)) {
       const text = wordsOf(block);
-      if (text === undefined) readContent([block], this.#userVoice, this.#conversation);
+      if (text === undefined) readContent([block], this.#userVoice, this.builder);
       else if (this.#lastPrompt?.text !== text || this.#lastPrompt.isEvent === isEvent) {
         this.#lastPrompt = { text, isEvent };
-        readUserText(text, this.#userVoice, this.#conversation);
+        readUserText(text, this.#userVoice, this.builder);
       }
     }
   }

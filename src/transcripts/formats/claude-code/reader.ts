@@ -1,15 +1,14 @@
 import { isRecord } from "../../../input/values.js";
 import { wordsOf } from "../../blocks.js";
+import { type CallResult, TranscriptBuilder } from "../../builder.js";
 import { readContent } from "../../content.js";
-import { Conversation, type Outcome } from "../../conversation.js";
 import { type Fields, fieldsOf, itemsOf, nameOf, setOf } from "../../fields.js";
 import { Repeats } from "../../repeats.js";
 import { readUnknown } from "../../unknown.js";
-import { anthropicOutcome, isToolResult, isToolUse, readAnthropicBlock } from "../anthropic-messages.js";
+import { anthropicResult, isToolResult, isToolUse, readAnthropicBlock } from "../anthropic-messages.js";
 import { readAttachment } from "./attachments.js";
-import { feedbackIn, wasRefused } from "./refusals.js";
+import { feedbackIn, searchResult, wasRefused } from "./results.js";
 import { readUserText, userVoiceOf } from "./user-text.js";
-import { searchResult } from "./web-search.js";
 
 /** Records that hold nothing that the model read or did. */
 const BOOKKEEPING = setOf(`system summary result started mode permission-mode queue-operation last-prompt tag
@@ -19,11 +18,13 @@ const BOOKKEEPING = setOf(`system summary result started mode permission-mode qu
   artifact-comment-monitor stream_event rate_limit_event tool_progress tool_use_summary auth_status`);
 
 /** One session, with the calls of any subagents that it logs among its own. */
-export class Session {
-  readonly #conversation = new Conversation("claude-code");
+export class ClaudeCodeReader {
+  readonly builder = new TranscriptBuilder("claude-code");
   readonly #repeats = new Repeats();
+  /** By call id. The transcript holds these texts anyway, so they need no digest. */
+  readonly #results = new Map<string, Set<string>>();
   /** Results that were logged before their calls. */
-  readonly #early = new Map<unknown, Outcome>();
+  readonly #early = new Map<unknown, CallResult>();
   /** A reply spans lines, and results may be logged between them. The model saw those only after the whole reply. */
   #reply: unknown;
   #afterReply: Fields[] = [];
@@ -40,58 +41,64 @@ export class Session {
     else if ("cwd" in record) this.#afterReply.push({ type: record.type, cwd: record.cwd });
   }
 
-  end(): Conversation {
+  end(): TranscriptBuilder {
     this.#endReply();
-    return this.#conversation;
+    return this.builder;
   }
 
   #endReply(): void {
     for (const record of this.#afterReply.splice(0)) this.#readNow(record);
-    this.#conversation.nextTurn();
+    this.builder.nextTurn();
   }
 
   #readNow(record: Fields): void {
-    const conversation = this.#conversation;
-    conversation.moveTo(record.cwd);
+    const builder = this.builder;
+    builder.moveTo(record.cwd);
     if ((record.type === "user" || record.type === "assistant") && isRecord(record.message)) {
       for (const [index, block] of itemsOf(record.message.content).entries()) this.#readBlock(block, index, record);
     } else if (record.type === "attachment") {
-      if (!this.#isRepeat(record.uuid, record.attachment)) readAttachment(record, conversation);
-    } else if (!BOOKKEEPING.has(record.type)) readUnknown("record", record, conversation);
+      if (!this.#isRepeat(record.uuid, record.attachment)) readAttachment(record, builder);
+    } else if (!BOOKKEEPING.has(record.type)) readUnknown("record", record, builder);
   }
 
   #readBlock(item: unknown, index: number, record: Fields): void {
-    const conversation = this.#conversation;
+    const builder = this.builder;
     const block = fieldsOf(item);
     if (isToolResult(block)) this.#readResult(block, record);
     else if (isToolUse(block) && block.id) this.#readCall(block, record);
     else if (!this.#isRepeat(record.uuid, index, item)) {
       const voice = record.type === "user" ? userVoiceOf(record) : "assistant";
       const words = record.type === "user" ? wordsOf(item) : undefined;
-      if (words === undefined) readContent([item], voice, conversation, readAnthropicBlock);
-      else readUserText(words, voice, conversation);
+      if (words === undefined) readContent([item], voice, builder, readAnthropicBlock);
+      else readUserText(words, voice, builder);
     }
   }
 
   #readCall({ id, name, input }: Fields, record: Fields): void {
     if (this.#isRepeat(id, fieldsOf(record.message).id, name, input)) return;
-    const call = this.#conversation.call({ id, tool: name, input });
+    const call = this.builder.call({ id, tool: name, input });
     const early = this.#early.get(id);
-    if (early && this.#early.delete(id)) this.#conversation.settle(call, early);
+    if (early && this.#early.delete(id)) this.builder.settle(call, early);
   }
 
   #readResult(block: Fields, record: Fields): void {
     const id = block.tool_use_id;
-    const outcome = anthropicOutcome(block);
+    const outcome = anthropicResult(block);
     outcome.refused = wasRefused(outcome, record);
-    const isRepeat = this.#isRepeat(id ?? record.uuid, "result", outcome.text);
-    const call = this.#conversation.waiting(id);
+    const isRepeat = this.#isRepeatedResult(nameOf(id ?? record.uuid), outcome.text);
+    const call = this.builder.waiting(id);
     const isAwaited = call !== undefined;
     if (isRepeat && !(id && isAwaited)) return;
     if (call?.tool === "WebSearch" && !outcome.isError) outcome.text = searchResult(outcome.text);
     if (id && !isAwaited) this.#early.set(id, outcome);
-    this.#conversation.answer(id, outcome);
-    this.#conversation.say("user", feedbackIn(outcome, record));
+    this.builder.answer(id, outcome);
+    this.builder.say("user", feedbackIn(outcome, record));
+  }
+
+  #isRepeatedResult(id: string, text: string): boolean {
+    const texts = this.#results.get(id) ?? new Set();
+    this.#results.set(id, texts);
+    return id !== "" && texts.size === texts.add(text).size;
   }
 
   /** A resumed session repeats earlier lines, and progress records repeat a subagent's. */

@@ -1,7 +1,7 @@
 import type { CallEntry } from "./transcript.js";
 
 /** Calls that wait for a result, oldest first under each key. A lookup costs the same however many there are. */
-export class Waiting {
+export class PendingCalls {
   readonly #queues = new Map<string, { turn: number; calls: CallEntry[]; next: number }>();
 
   /** A key that is used again in a later turn no longer finds the earlier turn's calls. */

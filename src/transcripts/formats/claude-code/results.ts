@@ -1,6 +1,6 @@
 import { isRecord } from "../../../input/values.js";
-import type { Outcome } from "../../conversation.js";
-import type { Fields } from "../../fields.js";
+import type { CallResult } from "../../builder.js";
+import { decoded, type Fields, itemsOf } from "../../fields.js";
 
 /** How the harness's refusals start. A failing command's output comes after "Exit code", so it cannot match. */
 const REFUSALS = [
@@ -14,7 +14,7 @@ const REFUSALS = [
 ];
 
 /** The record's own fields outrank its text, which a tool may have written. */
-export function wasRefused({ text, isError }: Outcome, record: Fields): boolean {
+export function wasRefused({ text, isError }: CallResult, record: Fields): boolean {
   if (!isError) return false;
   // An interrupted call may already have had its effect.
   if (record.toolDenialKind) return record.toolDenialKind !== "interrupted";
@@ -24,7 +24,19 @@ export function wasRefused({ text, isError }: Outcome, record: Fields): boolean 
 }
 
 /** What the person typed when they refused a call. Only the harness's own mark shows that a person did. */
-export function feedbackIn({ text }: Outcome, record: Fields): string {
+export function feedbackIn({ text }: CallResult, record: Fields): string {
   if (record.toolDenialKind !== "user-rejected") return "";
   return /^The user doesn['’]t want[^\n]*the user said:\n([\s\S]*)/.exec(text)?.[1] ?? "";
+}
+
+const LINKS = /^Links: (\[.*\])$/m;
+
+/**
+ * A search's result as `{links, text}`, so that a policy can name the engine's own fields.
+ * Only the first list counts: the summary that follows it is written from the pages, and could hold a forged one.
+ */
+export function searchResult(text: string): string {
+  const [line, list] = LINKS.exec(text) ?? [];
+  const links = itemsOf(decoded(list));
+  return JSON.stringify({ links, text: line ? text.replace(line, "") : text });
 }
