@@ -92,7 +92,7 @@ test("a file that cannot be read is named, with the cause", () => {
     () => readInput(tempFile("t.json", Buffer.from('{\n"a": "caf\xe9"}', "latin1"))),
     "t.json:2  this line is not UTF-8",
   );
-  assert.throws(() => readInput(tempFile("t.json", utf16(clean).subarray(0, 9))), "UTF-16 text is cut off");
+  assert.throws(() => readInput(tempFile("t.json", utf16(`\ufeff${clean}`).subarray(0, 9))), "UTF-16 text is cut off");
 });
 
 test("UTF-16 with no byte-order mark is refused, not guessed at", () => {

@@ -10,7 +10,7 @@ import { describeValue } from "./values.js";
 const CHUNK_BYTES = 64 * 1024;
 
 /**
- * Reads a JSON file as people save it: with a byte-order mark, UTF-16, CRLF, comments or trailing commas.
+ * Reads a JSON file as people save it: with a byte-order mark (UTF-8 or UTF-16), CRLF, comments or trailing commas.
  * `"-"` reads standard input. Throws `InputError`, naming the line and column. A number with more digits than
  * JavaScript keeps is refused, not rounded.
  */
