@@ -78,7 +78,8 @@ for (const { args, value, lines = false, name = lines ? "input.jsonl" : "input.j
     }
     writeFileSync(file, '{"text": "');
     truncateSync(file, 257 * 1024 * 1024);
-    isRefused(run(), "256 MiB");
+    // A log's limit is lower in a heap as small as this one.
+    isRefused(run(), args.includes("draft") || title === "audit FILE" ? "larger than the limit of" : "256 MiB");
   });
 }
 

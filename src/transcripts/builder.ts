@@ -8,7 +8,7 @@ import type { CallEntry, Entry, Transcript, Voice } from "./transcript.js";
 const NAMED_TYPES = 10;
 
 /** An entry with no text still takes as much memory to audit as this many characters. */
-const ENTRY_SIZE = 100;
+const ENTRY_SIZE = 300;
 
 /** How large one conversation may be, in characters. */
 export interface SizeLimits {

@@ -121,15 +121,19 @@ const ODD = [
 /** Puts odd values, and copies of the log's own, in random places. */
 function survivesWrongValues(logs) {
   const change = fc.tuple(fc.nat(), fc.nat(), fc.boolean());
-  const property = fc.asyncProperty(fc.nat(), fc.array(change, { minLength: 1, maxLength: 6 }), async (pick, changes) => {
-    const records = structuredClone(logs[pick % logs.length]);
-    const places = placesIn(records);
-    for (const [where, what, copies] of changes) {
-      const [[holder, key], [other, otherKey]] = [places[where % places.length], places[what % places.length]];
-      holder[key] = structuredClone(copies ? other[otherKey] : ODD[what % ODD.length]);
-    }
-    assertSound(await read(Buffer.from(jsonLines(records))));
-  });
+  const property = fc.asyncProperty(
+    fc.nat(),
+    fc.array(change, { minLength: 1, maxLength: 6 }),
+    async (pick, changes) => {
+      const records = structuredClone(logs[pick % logs.length]);
+      const places = placesIn(records);
+      for (const [where, what, copies] of changes) {
+        const [[holder, key], [other, otherKey]] = [places[where % places.length], places[what % places.length]];
+        holder[key] = structuredClone(copies ? other[otherKey] : ODD[what % ODD.length]);
+      }
+      assertSound(await read(Buffer.from(jsonLines(records))));
+    },
+  );
   return fc.assert(property, OPTIONS);
 }
 

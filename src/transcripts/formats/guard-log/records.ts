@@ -5,7 +5,7 @@ import type { SecretMatch, Target } from "../../../monitor/events.js";
 import type { Reason } from "../../../monitor/reasons.js";
 import type { Actor } from "../../../monitor/state.js";
 import type { Task } from "../../../monitor/task.js";
-import type { Outcome, Effect } from "../../../permissions/index.js";
+import type { Effect, Outcome } from "../../../permissions/index.js";
 
 /** Every record starts with these. */
 export const LOG_MARK = { log: "boundary-lab", version: 1 } as const;
