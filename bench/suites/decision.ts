@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { setFlagsFromString } from "node:v8";
 import { createGateway } from "../../src/chapters/ch24/gateway.js";
 import { race, record, type Suite } from "../measure.js";
 
@@ -54,6 +55,8 @@ async function casbin(): Promise<Decide> {
 }
 
 async function cedar(): Promise<Decide> {
+  // Node 20 can crash when it deoptimises a function into which it has inlined a call to WebAssembly.
+  setFlagsFromString("--no-turbo-inline-js-wasm-calls");
   const { preparsePolicySet, statefulIsAuthorized } = await import("@cedar-policy/cedar-wasm/nodejs");
   assert.equal(preparsePolicySet("invoice", { staticPolicies: CEDAR_POLICY }).type, "success");
   const { id, ...attrs } = actor;
