@@ -3,7 +3,7 @@ import { readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { CHAPTERS } from "../src/chapters/list.js";
 import { packagePath } from "../src/input/package-path.js";
-import { readYamlOrJson } from "../src/input/yaml.js";
+import { readYamlOrJson } from "../src/input/read-settings.js";
 import * as assert from "./support/assert.js";
 import { cli } from "./support/cli.js";
 import { tempFile } from "./support/files.js";
@@ -78,7 +78,8 @@ for (const { args, value, lines = false, name = lines ? "input.jsonl" : "input.j
     }
     writeFileSync(file, '{"text": "');
     truncateSync(file, 257 * 1024 * 1024);
-    isRefused(run(), "256 MiB");
+    // A log's limit is lower in a heap as small as this one.
+    isRefused(run(), args.includes("draft") || title === "audit FILE" ? "larger than the limit of" : "256 MiB");
   });
 }
 

@@ -10,7 +10,7 @@ import { describeValue } from "./values.js";
 const CHUNK_BYTES = 64 * 1024;
 
 /**
- * Reads a JSON file as people save it: with a byte-order mark, UTF-16, CRLF, comments or trailing commas.
+ * Reads a JSON file as people save it: with a byte-order mark (UTF-8 or UTF-16), CRLF, comments or trailing commas.
  * `"-"` reads standard input. Throws `InputError`, naming the line and column. A number with more digits than
  * JavaScript keeps is refused, not rounded.
  */
@@ -72,7 +72,12 @@ function readWhenReady(descriptor: number, buffer: Buffer, offset: number): numb
       if (code === "EOF") return 0;
       if (code !== "EAGAIN") throw error;
       // The parent process left the pipe non-blocking, and has not written yet.
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
+      sleep(2);
     }
   }
+}
+
+/** Blocks this thread, for a caller that cannot await. */
+export function sleep(ms: number): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 }
