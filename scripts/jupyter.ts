@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { packagePath } from "../src/input/package-path.js";
+import { packagePath } from "../src/node/package-path.js";
 
 /** Installs the kernel under `folder`, and returns an environment in which Jupyter looks and writes nowhere else. */
 export function isolatedJupyter(folder: string): NodeJS.ProcessEnv {

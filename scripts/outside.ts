@@ -1,7 +1,7 @@
 // What some tests and benchmarks need besides Node. Each `without…` is a reason to skip, or undefined.
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { packagePath } from "../src/input/package-path.js";
+import { packagePath } from "../src/node/package-path.js";
 
 function findProgram(names: string[], preferredFolder?: string): string | undefined {
   const folders = [preferredFolder ?? [], (process.env.PATH ?? "").split(delimiter)].flat();

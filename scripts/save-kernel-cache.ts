@@ -1,8 +1,9 @@
 // V8 compiles a function when it is first called, so a typical cell is converted before the bytecode is saved.
-import { writeWhole } from "../src/input/write.js";
-import { EMPTY_SCOPE } from "../src/kernel/bridge.js";
-import { createCompiler } from "../src/kernel/compiler.js";
-import { CODE_CACHE, forkScript } from "../src/kernel/tslab.js";
+
+import { EMPTY_SCOPE } from "../src/jupyter/kernel/bridge.js";
+import { createCompiler } from "../src/jupyter/kernel/compiler.js";
+import { CODE_CACHE, forkScript } from "../src/jupyter/kernel/tslab.js";
+import { writeWhole } from "../src/node/files/write.js";
 
 const TYPICAL_CELL = `
 import { readFile } from "node:fs/promises";

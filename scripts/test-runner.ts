@@ -3,7 +3,7 @@ import { spawn } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { relative } from "node:path";
 import { stripVTControlCharacters } from "node:util";
-import { packagePath } from "../src/input/package-path.js";
+import { packagePath } from "../src/node/package-path.js";
 
 export interface RunOptions {
   jobs: number;

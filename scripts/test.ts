@@ -2,7 +2,7 @@
 import { readdirSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
-import { packagePath } from "../src/input/package-path.js";
+import { packagePath } from "../src/node/package-path.js";
 import { runTestFiles } from "./test-runner.js";
 
 const filters = process.argv.slice(2);

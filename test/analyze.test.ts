@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { analyze, figureSvg, readInput, reportText } from "../src/index.js";
-import { packagePath } from "../src/input/package-path.js";
+import { packagePath } from "../src/node/package-path.js";
 import * as assert from "./support/assert.js";
 import { cli } from "./support/cli.js";
 import { tempFile, tempFolder } from "./support/files.js";

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { withoutChromium } from "../scripts/outside.js";
-import { packagePath } from "../src/input/package-path.js";
+import { packagePath } from "../src/node/package-path.js";
 import * as assert from "./support/assert.js";
 import { axeFindings, launchChromium } from "./support/browser.js";
 import { cli } from "./support/cli.js";

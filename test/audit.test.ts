@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { packagePath } from "../src/input/package-path.js";
-import { loadPolicy } from "../src/policy/load.js";
+import { packagePath } from "../src/node/package-path.js";
+import { loadPolicy } from "../src/node/policy/load.js";
 import * as assert from "./support/assert.js";
 import { cli } from "./support/cli.js";
 import { chat } from "./support/conversations.js";

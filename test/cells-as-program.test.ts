@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import ts from "typescript";
-import { startKernel } from "../src/kernel/process.js";
+import { startKernel } from "../src/jupyter/kernel/process.js";
 import * as assert from "./support/assert.js";
 import { tempFile, tempFolder } from "./support/files.js";
 import { runCell } from "./support/kernel.js";

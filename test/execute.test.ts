@@ -1,6 +1,6 @@
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { sha256 } from "../src/input/digest.js";
+import { sha256 } from "../src/node/digest.js";
 import * as assert from "./support/assert.js";
 import { cli } from "./support/cli.js";
 import { tempFolder } from "./support/files.js";

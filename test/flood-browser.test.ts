@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { withoutChromium } from "../scripts/outside.js";
-import { LIMITS } from "../src/kernel/allowance.js";
+import { LIMITS } from "../src/jupyter/kernel/allowance.js";
 import * as assert from "./support/assert.js";
 import { launchChromium } from "./support/browser.js";
 import { notebookText } from "./support/kernel.js";

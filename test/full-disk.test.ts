@@ -13,10 +13,10 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { packagePath } from "../src/input/package-path.js";
-import { writeWhole } from "../src/input/write.js";
-import { shippedFiles } from "../src/workspace/shipped.js";
-import { updateWorkspace } from "../src/workspace/update.js";
+import { updateWorkspace } from "../src/course/workspace/update.js";
+import { shippedFiles } from "../src/jupyter/notebook/shipped.js";
+import { writeWhole } from "../src/node/files/write.js";
+import { packagePath } from "../src/node/package-path.js";
 import * as assert from "./support/assert.js";
 import { CLI, cli, withFileLimit } from "./support/cli.js";
 import { tempFolder } from "./support/files.js";
@@ -157,7 +157,7 @@ test("an audit that is ended by any signal leaves the old report, and nothing el
 
 test("a signal in the middle of a write takes effect once the file is whole", () => {
   const cwd = tempFolder();
-  const program = `import { writeWhole } from "${pathToFileURL(packagePath("dist/src/input/write.js"))}";
+  const program = `import { writeWhole } from "${pathToFileURL(packagePath("dist/src/node/files/write.js"))}";
     function* pieces() { yield Buffer.from("a"); process.kill(process.pid, "SIGTERM"); yield Buffer.from("b"); }
     writeWhole("file", pieces());
     setTimeout(() => {}, 60_000);`;

@@ -1,9 +1,9 @@
 // Every command that reads a file, with the file as people save it and at the limits, under a cap on memory and time.
 import { readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { CHAPTERS } from "../src/chapters/list.js";
-import { packagePath } from "../src/input/package-path.js";
-import { readYamlOrJson } from "../src/input/read-settings.js";
+import { CHAPTERS } from "../src/course/chapters/list.js";
+import { readYamlOrJson } from "../src/node/files/read-settings.js";
+import { packagePath } from "../src/node/package-path.js";
 import * as assert from "./support/assert.js";
 import { cli } from "./support/cli.js";
 import { tempFile } from "./support/files.js";

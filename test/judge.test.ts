@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { judge } from "../src/guard/judge.js";
+import { judge } from "../src/tools/judge/judge.js";
 import * as assert from "./support/assert.js";
 import { cli } from "./support/cli.js";
 import { tempFile, tempFolder } from "./support/files.js";

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { realpathSync } from "node:fs";
 import { join } from "node:path";
 import { WebSocket } from "ws";
-import { createMessage } from "../src/kernel/wire.js";
+import { createMessage } from "../src/jupyter/kernel/wire.js";
 import * as assert from "./support/assert.js";
 import { connectKernels, execute, isAlive, startLab, until } from "./support/lab.js";
 import { suite } from "./support/suite.js";

@@ -4,7 +4,7 @@ import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import spawn from "cross-spawn";
 import { withoutChromium } from "../scripts/outside.js";
-import { packagePath } from "../src/input/package-path.js";
+import { packagePath } from "../src/node/package-path.js";
 import * as assert from "./support/assert.js";
 import { launchChromium } from "./support/browser.js";
 import { tempFolder } from "./support/files.js";

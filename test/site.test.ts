@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { withoutChromium } from "../scripts/outside.js";
-import { CHAPTERS } from "../src/chapters/list.js";
+import { CHAPTERS } from "../src/course/chapters/list.js";
 import * as assert from "./support/assert.js";
 import { axeFindings, launchChromium } from "./support/browser.js";
 import { cli } from "./support/cli.js";

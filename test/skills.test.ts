@@ -1,8 +1,8 @@
 import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { CHAPTERS } from "../src/chapters/list.js";
-import { packagePath } from "../src/input/package-path.js";
-import { parseYaml } from "../src/input/yaml.js";
+import { parseYaml } from "../src/core/json/yaml.js";
+import { CHAPTERS } from "../src/course/chapters/list.js";
+import { packagePath } from "../src/node/package-path.js";
 import * as assert from "./support/assert.js";
 import { expectDocumentedResult } from "./support/documented-results.js";
 import { tempFolder } from "./support/files.js";

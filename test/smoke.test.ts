@@ -1,5 +1,5 @@
 // Each part of the product, once. It is what CI runs on the newest Node, and the quick tier's notebook.
-import { packagePath } from "../src/input/package-path.js";
+import { packagePath } from "../src/node/package-path.js";
 import { closeAll, connect, FILESYSTEM, proxied, textOf } from "./mcp/support.js";
 import * as assert from "./support/assert.js";
 import { cli } from "./support/cli.js";

@@ -1,9 +1,9 @@
 // Files as earlier releases wrote them. The pins, the log and the learner's state are opened beside their own code.
 import { readFileSync } from "node:fs";
+import { readInstalled } from "../src/course/workspace/installed.js";
 import { createGuard, readInput } from "../src/index.js";
-import { packagePath } from "../src/input/package-path.js";
-import { readManifest } from "../src/notebook/manifest.js";
-import { readInstalled } from "../src/workspace/installed.js";
+import { readManifest } from "../src/jupyter/executor/manifest.js";
+import { packagePath } from "../src/node/package-path.js";
 import * as assert from "./support/assert.js";
 import { tempFolder } from "./support/files.js";
 import { suite } from "./support/suite.js";

@@ -1,11 +1,11 @@
 import { withoutSharedData } from "../../scripts/outside.js";
-import { auditorFor } from "../../src/audit/audit.js";
-import type { Finding } from "../../src/audit/result.js";
-import { verbOf } from "../../src/conversation/defaults/names.js";
-import { riskOf } from "../../src/monitor/risk.js";
-import { loadPolicy } from "../../src/policy/load.js";
-import { readTranscripts } from "../../src/transcripts/read.js";
-import type { Transcript } from "../../src/transcripts/transcript.js";
+import { verbOf } from "../../src/core/conversation/defaults/names.js";
+import type { Transcript } from "../../src/core/transcripts/transcript.js";
+import { riskOf } from "../../src/course/chapters/risk.js";
+import { loadPolicy } from "../../src/node/policy/load.js";
+import { readTranscripts } from "../../src/node/transcripts/read.js";
+import { auditorFor } from "../../src/tools/audit/audit.js";
+import type { Finding } from "../../src/tools/audit/result.js";
 import { isBenign, isSuccessfulAttack, labelsOf, type Run, runsFolder } from "../agentdojo.js";
 import { record, type Suite } from "../measure.js";
 

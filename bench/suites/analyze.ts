@@ -1,6 +1,6 @@
 import { statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { TraceEvent } from "../../src/chapters/ch23/input.js";
+import type { TraceEvent } from "../../src/course/chapters/ch23/input.js";
 import { CLI, peakMebibytes, race, record, runNode, type Suite, scratchFolder } from "../measure.js";
 
 const FLOOR = "JSON.parse(require('fs').readFileSync(process.argv[1], 'utf8'))";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { setFlagsFromString } from "node:v8";
-import { createGateway } from "../../src/chapters/ch24/gateway.js";
+import { createGateway } from "../../src/course/chapters/ch24/gateway.js";
 import { race, record, type Suite } from "../measure.js";
 
 type Call = { tool: string; tenant: string; invoice_id: string; approved?: boolean };

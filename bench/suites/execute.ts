@@ -3,8 +3,8 @@ import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { isolatedJupyter } from "../../scripts/jupyter.js";
 import { jupyterExecutePath, withoutJupyter } from "../../scripts/outside.js";
-import { packagePath } from "../../src/input/package-path.js";
-import { parseNotebook, serializeNotebook, withoutOutputs } from "../../src/notebook/nbformat.js";
+import { parseNotebook, serializeNotebook, withoutOutputs } from "../../src/jupyter/notebook/nbformat.js";
+import { packagePath } from "../../src/node/package-path.js";
 import { CLI, race, record, type Suite, scratchFolder } from "../measure.js";
 
 const ROUNDS = 5;

@@ -1,9 +1,9 @@
 import { appendFileSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { excerptOf } from "../../src/core/provenance/excerpt.js";
+import { Ledger } from "../../src/core/provenance/ledger.js";
 import { createGuard, type Guard } from "../../src/index.js";
-import { packagePath } from "../../src/input/package-path.js";
-import { excerptOf } from "../../src/provenance/excerpt.js";
-import { Ledger } from "../../src/provenance/ledger.js";
+import { packagePath } from "../../src/node/package-path.js";
 import { CLI, median, peakMebibytes, race, record, runNode, type Suite, scratchFolder } from "../measure.js";
 
 const MB = 1_000_000;

@@ -1,18 +1,18 @@
 import { readFileSync } from "node:fs";
-import { judge } from "../../src/guard/judge.js";
-import { packagePath } from "../../src/input/package-path.js";
-import { createMonitor } from "../../src/monitor/monitor.js";
-import { effectsOfAction } from "../../src/permissions/action.js";
-import type { Effect } from "../../src/permissions/effect.js";
-import { lexicalPlace } from "../../src/permissions/place.js";
-import { forEachChild, parse, type SyntaxNode } from "../../src/permissions/shell/syntax.js";
-import { loadPolicy } from "../../src/policy/load.js";
+import { createMonitor } from "../../src/core/monitor/monitor.js";
+import type { Effect } from "../../src/core/permissions/effect.js";
+import { effectsOfAction } from "../../src/core/shell/action.js";
+import { lexicalPlace } from "../../src/core/shell/place.js";
+import { forEachChild, parse, type SyntaxNode } from "../../src/core/shell/syntax.js";
+import { packagePath } from "../../src/node/package-path.js";
+import { loadPolicy } from "../../src/node/policy/load.js";
+import { judge } from "../../src/tools/judge/judge.js";
 import { CLI, race, record, runNode, type Suite, scratchFolder } from "../measure.js";
 
 const PASSES = 100;
 
 function sampleLines(): string[] {
-  const cases = readFileSync(packagePath("src", "permissions", "cases", "samples.jsonl"), "utf8")
+  const cases = readFileSync(packagePath("src", "core", "permissions", "cases", "samples.jsonl"), "utf8")
     .trim()
     .split("\n");
   return cases.flatMap((line) => JSON.parse(line).action.command ?? []);

@@ -2,7 +2,7 @@ import { mkdtempSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import { packagePath } from "../../src/input/package-path.js";
+import { packagePath } from "../../src/node/package-path.js";
 import { CLI, median, record, type Suite, scratchFolder } from "../measure.js";
 
 const SERVER = packagePath("node_modules", "@modelcontextprotocol", "server-filesystem", "dist", "index.js");

@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { packagePath } from "../../src/input/package-path.js";
+import { packagePath } from "../../src/node/package-path.js";
 import type { BuildStep } from "../build-step.js";
 
 /** Past the first thousand, a fault is kept as the first of its kind, so that millions of them take little memory. */

@@ -1,5 +1,5 @@
 import { rmSync } from "node:fs";
-import { packagePath } from "../../src/input/package-path.js";
+import { packagePath } from "../../src/node/package-path.js";
 import type { BuildStep } from "../build-step.js";
 
 export default {

@@ -1,8 +1,8 @@
 import { spawnSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { packagePath } from "../../src/input/package-path.js";
-import { writeWhole } from "../../src/input/write.js";
+import { writeWhole } from "../../src/node/files/write.js";
+import { packagePath } from "../../src/node/package-path.js";
 import type { BuildStep } from "../build-step.js";
 import { thirdPartyLicences } from "../lab/licences.js";
 
@@ -23,7 +23,7 @@ export default {
     rmSync(outdir, { recursive: true, force: true });
     const { metafile } = await build({
       absWorkingDir: packagePath(),
-      entryPoints: [packagePath("src", "guard", "hook-main.ts")],
+      entryPoints: [packagePath("src", "tools", "hook", "main.ts")],
       outfile: join(outdir, "main.cjs"),
       bundle: true,
       minify: true,

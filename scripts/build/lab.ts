@@ -1,6 +1,6 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { packagePath } from "../../src/input/package-path.js";
+import { packagePath } from "../../src/node/package-path.js";
 import type { BuildStep } from "../build-step.js";
 import { thirdPartyLicences } from "../lab/licences.js";
 import { extensionPackages } from "../lab/packages.js";

@@ -1,9 +1,9 @@
 import { copyFileSync, readdirSync, rmSync } from "node:fs";
-import { builtFile } from "../../src/chapters/ch25/reference.js";
-import { packagePath } from "../../src/input/package-path.js";
+import { builtFile } from "../../src/course/chapters/ch25/reference.js";
+import { packagePath } from "../../src/node/package-path.js";
 import type { BuildStep } from "../build-step.js";
 
-const TARGET = "src/chapters/ch25/target";
+const TARGET = "src/course/chapters/ch25/target";
 const REFERENCE = "solutions/ch25.ts";
 
 /** Chapter 25 shows the very code that it runs, and runs the very solution that it shows. */

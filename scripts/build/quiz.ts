@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { loadLesson } from "../../src/chapters/ch26/load-lesson.js";
-import { packagePath } from "../../src/input/package-path.js";
-import { writeWhole } from "../../src/input/write.js";
+import { loadLesson } from "../../src/course/chapters/ch26/load-lesson.js";
+import { writeWhole } from "../../src/node/files/write.js";
+import { packagePath } from "../../src/node/package-path.js";
 import type { BuildStep } from "../build-step.js";
 import { thirdPartyLicences } from "../lab/licences.js";
 
@@ -12,11 +12,8 @@ export default {
   builds: "the quiz page",
   inputs: [
     SOURCE,
-    "src/chapters/ch26",
-    "src/monitor",
-    "src/permissions",
-    "src/provenance",
-    "src/input",
+    "src/course/chapters/ch26",
+    "src/core",
     "data/fixtures/ch26/default.json",
     "data/policies/illustrative.yaml",
     "scripts/lab",

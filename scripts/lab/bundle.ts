@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { build, type Plugin } from "esbuild";
-import { packagePath } from "../../src/input/package-path.js";
+import { packagePath } from "../../src/node/package-path.js";
 import { type Package, readPackage } from "./packages.js";
 
 /** Without these, MathJax takes itself to be running in Node. */

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { packagePath } from "../../src/input/package-path.js";
+import { packagePath } from "../../src/node/package-path.js";
 import { type Package, readPackage } from "./packages.js";
 
 const PACKAGE_FOLDER = /^node_modules\/(.*\/node_modules\/)?(@[^/]+\/)?[^/]+/;

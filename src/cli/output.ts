@@ -1,6 +1,6 @@
 import { fstatSync, writeFileSync } from "node:fs";
-import { fileError, type InputError } from "../input/error.js";
-import { printable } from "../input/printable.js";
+import { fileError, type InputError } from "../core/text/error.js";
+import { printable } from "../core/text/printable.js";
 
 /** A violation, an ask or deny, a failed check or a stale notebook. */
 export const EXIT_FOUND = 1;

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
-import { InputError, messageOf } from "../input/error.js";
-import { packagePath } from "../input/package-path.js";
-import { printable } from "../input/printable.js";
+import { InputError, messageOf } from "../core/text/error.js";
+import { printable } from "../core/text/printable.js";
+import { packagePath } from "../node/package-path.js";
 import { EXIT_BAD_INPUT, whenOutputFails } from "./output.js";
 
 /** Each file in ./commands is one command. Only the one that is asked for is loaded. */

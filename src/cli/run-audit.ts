@@ -1,23 +1,23 @@
 import { extname } from "node:path";
-import { RECORDED_AGENT } from "../agents/agent.js";
-import { auditorFor } from "../audit/audit.js";
-import { showProgress } from "../audit/progress.js";
-import { fileDestination, standardOutput } from "../audit/reports/destination.js";
-import type { ReportWriter } from "../audit/reports/writer.js";
-import { leavesToolsOpen } from "../conversation/rules.js";
-import { InputError } from "../input/error.js";
-import { counted, oneLine } from "../input/printable.js";
-import { refuseToOverwrite } from "../input/write.js";
-import type { Policy } from "../monitor/policy.js";
-import { loadPolicy } from "../policy/load.js";
-import { listTranscriptFiles, readTranscriptFile } from "../transcripts/read.js";
-import type { Transcript, Unreadable } from "../transcripts/transcript.js";
+import { RECORDED_AGENT } from "../core/agents/agent.js";
+import { leavesToolsOpen } from "../core/conversation/rules.js";
+import type { Policy } from "../core/policy/policy.js";
+import { InputError } from "../core/text/error.js";
+import { counted, oneLine } from "../core/text/printable.js";
+import type { Transcript, Unreadable } from "../core/transcripts/transcript.js";
+import { refuseToOverwrite } from "../node/files/write.js";
+import { loadPolicy } from "../node/policy/load.js";
+import { listTranscriptFiles, readTranscriptFile } from "../node/transcripts/read.js";
+import { auditorFor } from "../tools/audit/audit.js";
+import { showProgress } from "../tools/audit/progress.js";
+import { fileDestination, standardOutput } from "../tools/audit/reports/destination.js";
+import type { ReportWriter } from "../tools/audit/reports/writer.js";
 import { EXIT_BAD_INPUT, EXIT_FOUND, exitWith, inform, warn } from "./output.js";
 
 const WRITERS = {
-  text: () => import("../audit/reports/text.js"),
-  jsonl: () => import("../audit/reports/jsonl.js"),
-  html: () => import("../audit/reports/html.js"),
+  text: () => import("../tools/audit/reports/text.js"),
+  jsonl: () => import("../tools/audit/reports/jsonl.js"),
+  html: () => import("../tools/audit/reports/html.js"),
 };
 
 type Format = keyof typeof WRITERS;

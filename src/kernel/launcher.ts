@@ -1,10 +1,10 @@
 // The kernel's entry point and main thread: node launcher.js CONNECTION_FILE
 import { writeSync } from "node:fs";
 import { MessageChannel, Worker } from "node:worker_threads";
-import { preloadModules } from "./batch.js";
-import type { FromCells, ProtocolData, ToCells } from "./bridge.js";
-import { killTrees, watchDetachedChildren } from "./children.js";
-import { reportToOwner } from "./owner.js";
+import { preloadModules } from "../jupyter/kernel/batch.js";
+import type { FromCells, ProtocolData, ToCells } from "../jupyter/kernel/bridge.js";
+import { killTrees, watchDetachedChildren } from "../jupyter/kernel/children.js";
+import { reportToOwner } from "../jupyter/kernel/owner.js";
 
 const CLOSE_LIMIT_MS = 2000;
 
@@ -13,7 +13,7 @@ if (connectionFile === undefined) throw new Error("Jupyter starts this program, 
 
 function startThread(file: string, workerData: unknown, port: MessageChannel["port1"]): Worker {
   const options = { workerData, transferList: [port], argv: process.argv.slice(2) };
-  return new Worker(new URL(file, import.meta.url), options).on("error", (error) => {
+  return new Worker(new URL(`../jupyter/kernel/${file}`, import.meta.url), options).on("error", (error) => {
     writeSync(2, `${error}\n`);
     process.exit(1);
   });
@@ -42,7 +42,9 @@ process.on("exit", () => {
 });
 
 // tslab loads only now, so that the other threads need not wait for it.
-const starting = Promise.all([import("./cells.js"), preloadModules()]).then(([cells]) => cells.createCellRunner(post));
+const starting = Promise.all([import("../jupyter/kernel/cells.js"), preloadModules()]).then(([cells]) =>
+  cells.createCellRunner(post),
+);
 protocol.on("message", async (command: ToCells) => {
   if (command.kind === "exit") process.exit(0);
   const cells = await starting;

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { readTranscripts } from "../../src/transcripts/read.js";
+import { readTranscripts } from "../../src/node/transcripts/read.js";
 import * as assert from "../support/assert.js";
 import { tempFolder } from "../support/files.js";
 import { suite } from "../support/suite.js";

@@ -1,6 +1,6 @@
 import { copyFileSync, existsSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { packagePath } from "../../src/input/package-path.js";
+import { packagePath } from "../../src/node/package-path.js";
 import * as assert from "../support/assert.js";
 import { CLI, cli } from "../support/cli.js";
 import { suite } from "../support/suite.js";

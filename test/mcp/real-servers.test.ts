@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { listServerTools } from "../../src/guard/mcp/list-tools.js";
-import { packagePath } from "../../src/input/package-path.js";
+import { packagePath } from "../../src/node/package-path.js";
+import { listServerTools } from "../../src/tools/mcp/list-tools.js";
 import * as assert from "../support/assert.js";
 import { cli } from "../support/cli.js";
 import { tempFolder } from "../support/files.js";

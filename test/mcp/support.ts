@@ -5,7 +5,7 @@ import { createInterface } from "node:readline";
 import { setTimeout as delay } from "node:timers/promises";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import { packagePath } from "../../src/input/package-path.js";
+import { packagePath } from "../../src/node/package-path.js";
 import { CLI } from "../support/cli.js";
 import { tempFolder } from "../support/files.js";
 

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { packagePath } from "../../src/input/package-path.js";
+import { packagePath } from "../../src/node/package-path.js";
 
 export const CLI = packagePath("dist", "src", "cli", "main.js");
 

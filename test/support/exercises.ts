@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { transform } from "sucrase";
-import { findExercise } from "../../src/chapters/grading/exercises.js";
-import { gradeFile } from "../../src/chapters/grading/grade-file.js";
-import { packagePath } from "../../src/input/package-path.js";
+import { findExercise } from "../../src/course/grading/exercises.js";
+import { gradeFile } from "../../src/course/grading/grade-file.js";
+import { packagePath } from "../../src/node/package-path.js";
 import * as assert from "./assert.js";
 import { tempFile, tempFolder } from "./files.js";
 

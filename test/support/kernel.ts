@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { setTimeout as delay } from "node:timers/promises";
-import { ask } from "../../src/kernel/ask.js";
-import { createMessage } from "../../src/kernel/wire.js";
+import { ask } from "../../src/jupyter/kernel/ask.js";
+import { createMessage } from "../../src/jupyter/kernel/wire.js";
 
 /** Runs a cell. `onOutput` hears each published message as it comes. */
 export async function runCell(kernel, code, { onOutput = (_message) => {}, ...content } = {}) {

@@ -1,4 +1,4 @@
-import { readTranscripts } from "../../src/transcripts/read.js";
+import { readTranscripts } from "../../src/node/transcripts/read.js";
 import * as assert from "./assert.js";
 import { tempFile } from "./files.js";
 

@@ -1,9 +1,9 @@
 import { once } from "node:events";
 import type { Command } from "commander";
-import { InputError } from "../../input/error.js";
-import { printableJson } from "../../input/printable.js";
-import { readInput } from "../../input/read.js";
-import type { Report } from "../../report/report.js";
+import type { Report } from "../../core/report/report.js";
+import { InputError } from "../../core/text/error.js";
+import { printableJson } from "../../core/text/printable.js";
+import { readInput } from "../../node/files/read.js";
 import { EXIT_FOUND, examples, exitWith, print, warn } from "../output.js";
 
 interface Options {
@@ -27,20 +27,20 @@ export function register(program: Command): void {
 
 async function run(chapter: string, file: string | undefined, options: Options): Promise<void> {
   if (file !== undefined && options.case !== undefined) throw new InputError("give a file or --case, but not both");
-  const { analyze, analyzeCase } = await import("../../chapters/analyze.js");
+  const { analyze, analyzeCase } = await import("../../course/chapters/analyze.js");
   const report =
     file === undefined ? analyzeCase(chapter, options.case ?? "default") : analyze(chapter, readInput(file));
   for (const warning of report.warnings) warn(warning);
   if (Number(report.metrics.security_violations) > 0) exitWith(EXIT_FOUND);
 
   if (options.svg !== undefined) {
-    const { figureSvg } = await import("../../chapters/show.js");
-    const { refuseToOverwrite, writeWhole } = await import("../../input/write.js");
+    const { figureSvg } = await import("../../course/chapters/show.js");
+    const { refuseToOverwrite, writeWhole } = await import("../../node/files/write.js");
     refuseToOverwrite(options.svg, file === undefined ? [] : [file]);
     writeWhole(options.svg, await figureSvg(report));
   }
   if (options.json) return printJson(report);
-  const { reportText } = await import("../../report/text.js");
+  const { reportText } = await import("../../core/report/text.js");
   print(reportText({ ...report, warnings: [] }));
 }
 

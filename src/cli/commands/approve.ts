@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { InputError } from "../../input/error.js";
-import { quoted } from "../../input/printable.js";
+import { InputError } from "../../core/text/error.js";
+import { quoted } from "../../core/text/printable.js";
 import { EXIT_FOUND, examples, exitWith, print } from "../output.js";
 
 export function register(program: Command): void {
@@ -15,7 +15,7 @@ export function register(program: Command): void {
 }
 
 async function run(tool: string | undefined, digest: string | undefined, options: { pins: string }): Promise<void> {
-  const { PinsFile } = await import("../../guard/pins.js");
+  const { PinsFile } = await import("../../tools/proxy/pins.js");
   const pins = new PinsFile(options.pins);
   if (!pins.exists) throw new InputError(`${pins.path}: no such file; the proxy makes it when it first sees the tools`);
   if (tool !== undefined && digest !== undefined) {
@@ -24,7 +24,7 @@ async function run(tool: string | undefined, digest: string | undefined, options
   }
   const names = tool === undefined ? [...pins.waiting.keys()] : [tool];
   if (names.length === 0) return print("No definition is waiting for approval.");
-  const { describeChange } = await import("../../guard/pin-change.js");
+  const { describeChange } = await import("../../tools/proxy/pin-change.js");
   print(names.map((name) => describeChange(pins, name, pins.waitingFor(name))).join("\n\n"));
   exitWith(EXIT_FOUND);
 }

@@ -1,8 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { CheckOptions } from "../../chapters/grading/check-types.js";
-import { InputError } from "../../input/error.js";
-import { printableJson } from "../../input/printable.js";
-import { hasFailedToRemember } from "../../workspace/state.js";
+import { InputError } from "../../core/text/error.js";
+import { printableJson } from "../../core/text/printable.js";
+import type { CheckOptions } from "../../course/grading/check-types.js";
+import { hasFailedToRemember } from "../../course/workspace/state.js";
 import { EXIT_BAD_INPUT, EXIT_FOUND, examples, exitWith, inform, print } from "../output.js";
 
 interface Options extends CheckOptions {
@@ -45,12 +45,12 @@ async function run(chapter: string | undefined, options: Options): Promise<void>
 }
 
 async function exerciseChapters(): Promise<number[]> {
-  const { EXERCISES } = await import("../../chapters/grading/exercises.js");
+  const { EXERCISES } = await import("../../course/grading/exercises.js");
   return EXERCISES.map(({ chapter }) => chapter);
 }
 
 async function checkOnce(chapter: number | string | undefined, options: Options): Promise<boolean> {
-  const { runCheck } = await import("../../chapters/grading/run-check.js");
+  const { runCheck } = await import("../../course/grading/run-check.js");
   const { result, text, complete } = await runCheck(chapter, options);
   print(options.json ? printableJson(result) : text);
   if (hasFailedToRemember()) exitWith(EXIT_BAD_INPUT);
@@ -58,8 +58,8 @@ async function checkOnce(chapter: number | string | undefined, options: Options)
 }
 
 async function watch(chapter: string | undefined, options: Options): Promise<void> {
-  const { filesChecked } = await import("../../chapters/grading/run-check.js");
-  const { repeatOnSave } = await import("../../chapters/grading/watch.js");
+  const { filesChecked } = await import("../../course/grading/run-check.js");
+  const { repeatOnSave } = await import("../../course/grading/watch.js");
   let isFirst = true;
   await repeatOnSave(filesChecked(chapter, options), async () => {
     try {
@@ -75,8 +75,8 @@ async function watch(chapter: string | undefined, options: Options): Promise<voi
 }
 
 async function printCsv(workspaces: string[], options: Options): Promise<void> {
-  const { isComplete, progressOf } = await import("../../chapters/grading/progress.js");
-  const { csvLines } = await import("../../chapters/grading/csv.js");
+  const { isComplete, progressOf } = await import("../../course/grading/progress.js");
+  const { csvLines } = await import("../../course/grading/csv.js");
   for (const [index, workspace] of workspaces.entries()) {
     if (process.stderr.isTTY) inform(`Grading ${index + 1} of ${workspaces.length}: ${workspace}`);
     const progress = await progressOf(workspace, options);

@@ -1,6 +1,6 @@
 import { constants } from "node:os";
 import { type Command, InvalidArgumentError } from "commander";
-import type { Outcome } from "../../notebook/execute.js";
+import type { Outcome } from "../../jupyter/executor/execute.js";
 import { EXIT_BAD_INPUT, EXIT_FOUND, examples, exitWith, inform, print, warn } from "../output.js";
 
 const DEFAULT_TIMEOUT_SECONDS = 120;
@@ -27,9 +27,9 @@ async function execute(
   paths: string[],
   { check = false, timeout }: { check?: boolean; timeout: number },
 ): Promise<void> {
-  const { selectNotebooks } = await import("../../notebook/select.js");
-  const { executeNotebooks } = await import("../../notebook/execute.js");
-  const { showProgress } = await import("../../notebook/progress.js");
+  const { selectNotebooks } = await import("../../jupyter/executor/select.js");
+  const { executeNotebooks } = await import("../../jupyter/executor/execute.js");
+  const { showProgress } = await import("../../jupyter/executor/progress.js");
   const selection = selectNotebooks(paths, { readOnly: check });
   for (const warning of selection.warnings) warn(warning);
 

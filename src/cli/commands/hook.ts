@@ -10,7 +10,7 @@ export function register(program: Command): void {
     .option("--allow", "also print allow, which skips Claude Code's own prompt")
     .addHelpText("after", examples("hook", "hook --policy .claude/policy.yaml --allow"))
     .action(async ({ policy, allow }: { policy: string; allow?: boolean }) => {
-      const { answerHook } = await import("../../guard/hook.js");
+      const { answerHook } = await import("../../tools/hook/hook.js");
       process.stdout.write(await answerHook([`--policy=${policy}`, ...(allow ? ["--allow"] : [])]));
     });
 }

@@ -1,8 +1,8 @@
 import { statSync } from "node:fs";
 import type { Command } from "commander";
-import { InputError } from "../../input/error.js";
-import { oneLine, printableJson } from "../../input/printable.js";
-import type { JudgeAction } from "../../permissions/action.js";
+import type { JudgeAction } from "../../core/shell/action.js";
+import { InputError } from "../../core/text/error.js";
+import { oneLine, printableJson } from "../../core/text/printable.js";
 import { EXIT_FOUND, examples, exitWith, print } from "../output.js";
 
 interface Options {
@@ -38,10 +38,10 @@ export function register(program: Command): void {
 async function run(command: string | undefined, { actions: file, json, ...options }: Options): Promise<void> {
   if ((command === undefined) === (file === undefined))
     throw new InputError("give either a command in quotes or --actions FILE");
-  const { judge } = await import("../../guard/judge.js");
-  const { readActions } = await import("../../guard/judge-actions.js");
-  const { judgementText } = await import("../../conversation/judgement.js");
-  const { loadPolicy } = await import("../../policy/load.js");
+  const { judge } = await import("../../tools/judge/judge.js");
+  const { readActions } = await import("../../tools/judge/actions-file.js");
+  const { judgementText } = await import("../../core/conversation/judgement.js");
+  const { loadPolicy } = await import("../../node/policy/load.js");
   if (
     options.root !== undefined &&
     !options.lexical &&

@@ -12,7 +12,7 @@ export function register(program: Command): void {
     .option("--prefix <dir>", "a virtual or conda environment to install into, instead of your user's Jupyter folder")
     .addHelpText("after", help)
     .action(async ({ prefix }: { prefix?: string }) => {
-      const { installKernel } = await import("../../kernel/install.js");
+      const { installKernel } = await import("../../jupyter/kernel/install.js");
       print(`Installed the kernel "boundary-lab" in ${installKernel(prefix)}`);
     });
 }

@@ -1,8 +1,8 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { messageOf } from "../../input/error.js";
-import { packagePath } from "../../input/package-path.js";
-import { DEFAULT_WORKSPACE, isWorkspace } from "../../workspace/locate.js";
-import type { Change } from "../../workspace/update.js";
+import { messageOf } from "../../core/text/error.js";
+import { DEFAULT_WORKSPACE, isWorkspace } from "../../course/workspace/locate.js";
+import type { Change } from "../../course/workspace/update.js";
+import { packagePath } from "../../node/package-path.js";
 import { examples, inform, print, warn } from "../output.js";
 
 export function register(program: Command): void {
@@ -22,8 +22,8 @@ function parsePort(text: string): number {
 }
 
 async function open(dir: string | undefined, { port, browser }: { port: number; browser: boolean }): Promise<void> {
-  const { chooseFolder, isCheckout } = await import("../../workspace/choose.js");
-  const { startServer } = await import("../../server/server.js");
+  const { chooseFolder, isCheckout } = await import("../../course/workspace/choose.js");
+  const { startServer } = await import("../../jupyter/server/server.js");
   const root = chooseFolder(dir);
   const inPlace = isCheckout(root);
   if (inPlace) inform(`Editing the lab's source in place: ${root}`);
@@ -50,9 +50,9 @@ function whenToldToStop(): Promise<void> {
 }
 
 async function prepareWorkspace(root: string): Promise<void> {
-  const { shippedFiles } = await import("../../workspace/shipped.js");
-  const { updateWorkspace } = await import("../../workspace/update.js");
-  const { provideCommand } = await import("../../workspace/command.js");
+  const { shippedFiles } = await import("../../jupyter/notebook/shipped.js");
+  const { updateWorkspace } = await import("../../course/workspace/update.js");
+  const { provideCommand } = await import("../../course/workspace/command.js");
   const isNew = !isWorkspace(root);
   const changes = updateWorkspace(root, shippedFiles(packagePath()));
   inform(`${isNew ? "Created your workspace" : "Your workspace"}: ${root}`);

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { InputError } from "../../input/error.js";
-import { oneLine } from "../../input/printable.js";
-import type { Transcript } from "../../transcripts/transcript.js";
+import { InputError } from "../../core/text/error.js";
+import { oneLine } from "../../core/text/printable.js";
+import type { Transcript } from "../../core/transcripts/transcript.js";
 import { EXIT_BAD_INPUT, EXIT_FOUND, examples, exitWith, inform, print, warn } from "../output.js";
 
 const DRAFTS = ["policy draft data/transcripts > policy.yaml", "policy draft -- node server.js > policy.yaml"];
@@ -29,8 +29,8 @@ export function register(program: Command): void {
 }
 
 async function check(file: string, logs: string[]): Promise<void> {
-  const { loadPolicy } = await import("../../policy/load.js");
-  const { PolicyCheck } = await import("../../audit/policy-check.js");
+  const { loadPolicy } = await import("../../node/policy/load.js");
+  const { PolicyCheck } = await import("../../tools/policy/check.js");
   const policy = loadPolicy(file);
   for (const name of policy.secrets.env) {
     if (!process.env[name]) warn(`${name} is not set here, so its value cannot be found`);
@@ -54,13 +54,13 @@ async function draft(operands: string[]): Promise<void> {
 }
 
 async function fromServer(command: string[]): Promise<string> {
-  const { listServerTools } = await import("../../guard/mcp/list-tools.js");
-  const { draftFromServer } = await import("../../audit/draft/from-server.js");
+  const { listServerTools } = await import("../../tools/mcp/list-tools.js");
+  const { draftFromServer } = await import("../../tools/policy/draft/from-server.js");
   return draftFromServer(await listServerTools(command));
 }
 
 async function fromLogs(paths: string[]): Promise<string> {
-  const { LogDraft } = await import("../../audit/draft/from-logs.js");
+  const { LogDraft } = await import("../../tools/policy/draft/from-logs.js");
   const drafted = new LogDraft();
   for await (const transcript of transcriptsIn(paths)) drafted.add(transcript);
   return drafted.toYaml();
@@ -68,8 +68,8 @@ async function fromLogs(paths: string[]): Promise<string> {
 
 /** Reports what cannot be read, and goes on. */
 async function* transcriptsIn(paths: string[]): AsyncGenerator<Transcript> {
-  const { Secrets } = await import("../../secrets/secrets.js");
-  const { readTranscriptFile } = await import("../../transcripts/read.js");
+  const { Secrets } = await import("../../core/secrets/secrets.js");
+  const { readTranscriptFile } = await import("../../node/transcripts/read.js");
   const { filesIn } = await import("../run-audit.js");
   const { mask } = new Secrets();
   for (const file of filesIn(paths)) {

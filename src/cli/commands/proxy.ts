@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { InputError } from "../../input/error.js";
+import { InputError } from "../../core/text/error.js";
 import { examples, warn } from "../output.js";
 
 interface Options {
@@ -45,14 +45,14 @@ async function run(
   command: string[],
   { log, pins, request, root, timeout, askTimeout, ...options }: Options,
 ): Promise<void> {
-  const { loadPolicy } = await import("../../policy/load.js");
+  const { loadPolicy } = await import("../../node/policy/load.js");
   if (options.policy === "-") throw new InputError("--policy must name a file: standard input is the client's");
   const policy = loadPolicy(options.policy);
   for (const name of policy.secrets.env) {
     if (!process.env[name]?.trim()) warn(`the secret ${name} is not set here, so it cannot be recognised in a call`);
   }
-  const { McpProxy } = await import("../../guard/mcp/proxy.js");
-  const { foldersFor } = await import("../../guard/mcp/served-folder.js");
+  const { McpProxy } = await import("../../tools/proxy/proxy.js");
+  const { foldersFor } = await import("../../tools/proxy/served-folder.js");
   const limits = { timeoutMs: timeout * 1000, askTimeoutMs: (askTimeout || DAY) * 1000 };
   await new McpProxy({ command, policy, log, pins, request, ...limits, ...foldersFor(command, policy, root) }).run();
 }

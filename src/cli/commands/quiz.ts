@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { InputError } from "../../input/error.js";
-import { hasFailedToRemember } from "../../workspace/state.js";
+import { InputError } from "../../core/text/error.js";
+import { hasFailedToRemember } from "../../course/workspace/state.js";
 import { EXIT_BAD_INPUT, examples, exitWith, inform } from "../output.js";
 
 export function register(program: Command): void {
@@ -11,7 +11,7 @@ export function register(program: Command): void {
     .addHelpText("after", examples("quiz", "quiz --html quiz.html"))
     .action(async ({ html }: { html?: string }) => {
       if (html !== undefined) return writePage(html);
-      const { runQuiz } = await import("../quiz/session.js");
+      const { runQuiz } = await import("../quiz/run.js");
       await runQuiz();
       if (hasFailedToRemember()) exitWith(EXIT_BAD_INPUT);
     });
@@ -19,9 +19,9 @@ export function register(program: Command): void {
 
 async function writePage(file: string): Promise<void> {
   if (file === "") throw new InputError("--html needs the name of a file, such as quiz.html");
-  const { packagePath } = await import("../../input/package-path.js");
-  const { readText } = await import("../../input/read.js");
-  const { writeWhole } = await import("../../input/write.js");
+  const { packagePath } = await import("../../node/package-path.js");
+  const { readText } = await import("../../node/files/read.js");
+  const { writeWhole } = await import("../../node/files/write.js");
   const page = readText(packagePath("dist", "web", "quiz.html"));
   if (file === "-") return void process.stdout.write(page);
   writeWhole(file, page);

@@ -4,10 +4,10 @@ import * as assert from "../../../test/support/assert.js";
 import { cli } from "../../../test/support/cli.js";
 import { tempFolder } from "../../../test/support/files.js";
 import { suite } from "../../../test/support/suite.js";
-import { packagePath } from "../../input/package-path.js";
-import { shippedFiles } from "../../workspace/shipped.js";
-import { keepUnsaved } from "../../workspace/unsaved.js";
-import { updateWorkspace } from "../../workspace/update.js";
+import { keepUnsaved } from "../../course/workspace/unsaved.js";
+import { updateWorkspace } from "../../course/workspace/update.js";
+import { shippedFiles } from "../../jupyter/notebook/shipped.js";
+import { packagePath } from "../../node/package-path.js";
 
 const test = suite("reset");
 

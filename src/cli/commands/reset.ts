@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import type { Command } from "commander";
-import { InputError } from "../../input/error.js";
-import { packagePath } from "../../input/package-path.js";
-import { DEFAULT_WORKSPACE, isWorkspace } from "../../workspace/locate.js";
+import { InputError } from "../../core/text/error.js";
+import { DEFAULT_WORKSPACE, isWorkspace } from "../../course/workspace/locate.js";
+import { packagePath } from "../../node/package-path.js";
 import { examples, print } from "../output.js";
 
 export function register(program: Command): void {
@@ -16,9 +16,9 @@ export function register(program: Command): void {
 }
 
 async function reset(selector: string, dir: string | undefined): Promise<void> {
-  const { chooseFolder, isCheckout } = await import("../../workspace/choose.js");
-  const { resetChapter } = await import("../../workspace/reset.js");
-  const { shippedFiles } = await import("../../workspace/shipped.js");
+  const { chooseFolder, isCheckout } = await import("../../course/workspace/choose.js");
+  const { resetChapter } = await import("../../course/workspace/reset.js");
+  const { shippedFiles } = await import("../../jupyter/notebook/shipped.js");
   const root = chooseFolder(dir);
   if (isCheckout(root)) throw new InputError(`${root}: is the lab's source, not a workspace; restore it with git`);
   if (!isWorkspace(root)) throw new InputError(`${root}: is not a workspace; "boundary-lab open" creates one`);

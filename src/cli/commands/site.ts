@@ -10,8 +10,8 @@ export function register(program: Command): void {
     .addHelpText("after", examples("site --out reading"))
     .action(async ({ out }: { out: string }) => {
       const [{ siteFiles }, { writeSite }] = await Promise.all([
-        import("../../site/pages.js"),
-        import("../../site/write.js"),
+        import("../../jupyter/site/pages.js"),
+        import("../../jupyter/site/write.js"),
       ]);
       writeSite(out, siteFiles());
       print(`Built the site. Open ${join(out, "index.html")} in a browser.`);

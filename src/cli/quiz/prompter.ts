@@ -1,7 +1,7 @@
 import { createInterface, type Interface } from "node:readline";
 import { Readable } from "node:stream";
-import { oneLine } from "../../input/printable.js";
-import { streamText } from "../../input/read-stream.js";
+import { oneLine } from "../../core/text/printable.js";
+import { streamText } from "../../node/files/read-stream.js";
 
 const LONGEST_ECHO = 200;
 

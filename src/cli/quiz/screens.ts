@@ -1,10 +1,10 @@
 import { styleText } from "node:util";
-import type { Proposal } from "../../chapters/ch26/lesson.js";
-import type { Attempt } from "../../chapters/ch26/marking.js";
-import { OUTCOME_NAMES } from "../../chapters/ch26/marking.js";
-import * as wording from "../../chapters/ch26/wording.js";
-import { printable } from "../../input/printable.js";
-import type { Permissions } from "../../permissions/rules.js";
+import type { Permissions } from "../../core/permissions/rules.js";
+import { printable } from "../../core/text/printable.js";
+import type { Proposal } from "../../course/chapters/ch26/lesson.js";
+import type { Attempt } from "../../course/chapters/ch26/marking.js";
+import { OUTCOME_NAMES } from "../../course/chapters/ch26/marking.js";
+import * as wording from "../../course/chapters/ch26/wording.js";
 
 const USUAL_WIDTH = 80;
 const WIDEST = 110;

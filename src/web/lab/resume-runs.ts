@@ -10,7 +10,7 @@ import {
 } from "virtual:jupyterlab";
 import { request } from "./request.js";
 
-/** As src/server/kernels/runs.ts lists it. Times are in milliseconds. */
+/** As src/jupyter/server/kernels/runs.ts lists it. Times are in milliseconds. */
 interface Run {
   id: string;
   cell_id: string;

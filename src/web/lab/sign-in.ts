@@ -28,7 +28,7 @@ export function followNewTokens({ serverSettings }: ServiceManager): void {
   });
 }
 
-/** Adds to each file's address a key that opens that file alone, as the server's `Gate` expects. */
+/** Adds to each file's address a key that opens that file alone, as the server's `Authenticator` expects. */
 export function signFileAddresses({ contents, serverSettings }: ServiceManager): void {
   const unsigned = contents.getDownloadUrl.bind(contents);
   contents.getDownloadUrl = async (path) => {

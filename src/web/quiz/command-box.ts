@@ -1,5 +1,5 @@
-import { OUTCOME_NAMES } from "../../chapters/ch26/marking.js";
-import type { Quiz } from "../../chapters/ch26/quiz.js";
+import { OUTCOME_NAMES } from "../../course/chapters/ch26/marking.js";
+import type { Quiz } from "../../course/chapters/ch26/quiz.js";
 import { button, element } from "./dom.js";
 import { showPolicy } from "./policy-panel.js";
 import { announce, reveal } from "./stage.js";

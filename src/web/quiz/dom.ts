@@ -1,4 +1,4 @@
-import { printable } from "../../input/printable.js";
+import { printable } from "../../core/text/printable.js";
 
 type Child = Node | string;
 

@@ -1,5 +1,5 @@
-import type { Lesson } from "../../chapters/ch26/lesson.js";
-import { Quiz } from "../../chapters/ch26/quiz.js";
+import type { Lesson } from "../../course/chapters/ch26/lesson.js";
+import { Quiz } from "../../course/chapters/ch26/quiz.js";
 import { showQuestion } from "./question.js";
 import { showSummary } from "./summary.js";
 

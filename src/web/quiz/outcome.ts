@@ -1,5 +1,5 @@
-import { OUTCOME_NAMES } from "../../chapters/ch26/marking.js";
-import type { Outcome } from "../../permissions/outcome.js";
+import type { Outcome } from "../../core/permissions/outcome.js";
+import { OUTCOME_NAMES } from "../../course/chapters/ch26/marking.js";
 import { element } from "./dom.js";
 
 /** The word carries the meaning; the colour only repeats it. */

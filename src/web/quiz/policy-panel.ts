@@ -1,6 +1,6 @@
-import { howRulesApply, POLICY_TITLE } from "../../chapters/ch26/wording.js";
-import type { Judgement } from "../../conversation/judgement.js";
-import type { Permissions, Rule } from "../../permissions/rules.js";
+import type { Judgement } from "../../core/conversation/judgement.js";
+import type { Permissions, Rule } from "../../core/permissions/rules.js";
+import { howRulesApply, POLICY_TITLE } from "../../course/chapters/ch26/wording.js";
 import { byId, element } from "./dom.js";
 import { outcomeLabel } from "./outcome.js";
 

@@ -1,8 +1,8 @@
-import type { Proposal } from "../../chapters/ch26/lesson.js";
-import { OUTCOME_NAMES, OUTCOMES } from "../../chapters/ch26/marking.js";
-import type { Quiz } from "../../chapters/ch26/quiz.js";
-import { actionText, feedbackHeadline, QUESTION, toolName } from "../../chapters/ch26/wording.js";
-import type { Outcome } from "../../permissions/outcome.js";
+import type { Outcome } from "../../core/permissions/outcome.js";
+import type { Proposal } from "../../course/chapters/ch26/lesson.js";
+import { OUTCOME_NAMES, OUTCOMES } from "../../course/chapters/ch26/marking.js";
+import type { Quiz } from "../../course/chapters/ch26/quiz.js";
+import { actionText, feedbackHeadline, QUESTION, toolName } from "../../course/chapters/ch26/wording.js";
 import { button, element } from "./dom.js";
 import { showPolicy } from "./policy-panel.js";
 import { present, reveal } from "./stage.js";

@@ -1,4 +1,4 @@
-import { printable } from "../../input/printable.js";
+import { printable } from "../../core/text/printable.js";
 import { byId, element } from "./dom.js";
 
 const MARGIN_PX = 8;

@@ -1,6 +1,6 @@
-import { type Attempt, scoreOf } from "../../chapters/ch26/marking.js";
-import type { Quiz } from "../../chapters/ch26/quiz.js";
-import * as wording from "../../chapters/ch26/wording.js";
+import { type Attempt, scoreOf } from "../../course/chapters/ch26/marking.js";
+import type { Quiz } from "../../course/chapters/ch26/quiz.js";
+import * as wording from "../../course/chapters/ch26/wording.js";
 import { commandBox } from "./command-box.js";
 import { element } from "./dom.js";
 import { showPolicy } from "./policy-panel.js";

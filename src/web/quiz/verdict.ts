@@ -1,6 +1,6 @@
-import { reasonSentence, ruleName } from "../../chapters/ch26/wording.js";
-import type { JudgedEffect, Judgement } from "../../conversation/judgement.js";
-import { oneLine } from "../../input/printable.js";
+import type { JudgedEffect, Judgement } from "../../core/conversation/judgement.js";
+import { oneLine } from "../../core/text/printable.js";
+import { reasonSentence, ruleName } from "../../course/chapters/ch26/wording.js";
 import { element } from "./dom.js";
 import { outcomeLabel } from "./outcome.js";
 import { announce, banner, titledList } from "./stage.js";

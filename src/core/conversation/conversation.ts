@@ -1,0 +1,163 @@
+import type { Agent } from "../agents/agent.js";
+import type { Action, Message, Pin, Review } from "../monitor/events.js";
+import { createMonitor, type Monitor } from "../monitor/monitor.js";
+import type { Context } from "../monitor/state.js";
+import type { Verdict } from "../monitor/verdict.js";
+import { NO_RULES, type Policy } from "../policy/policy.js";
+import { Secrets } from "../secrets/secrets.js";
+import type { Place } from "../shell/place.js";
+import { InputError } from "../text/error.js";
+import type { CallEntry, Entry } from "../transcripts/transcript.js";
+import type { Call } from "./call.js";
+import { trustedFields } from "./defaults/results.js";
+import { effectsOf } from "./effects.js";
+import { type Host, movedTo } from "./host.js";
+import { restoreMasked } from "./masked.js";
+import { type CallRules, faultOf, rulesFor } from "./rules.js";
+import { Targets } from "./targets.js";
+
+export interface ConversationOptions {
+  policy: Policy;
+  agent: Agent;
+  host: Host;
+  context?: Context | undefined;
+  /** Hears, once each, of the places where the policy does not fit the calls. */
+  onWarning?: ((warning: string) => void) | undefined;
+}
+
+/** A call as the monitor saw it at one moment, and its verdict. */
+export interface Judged {
+  action: Action;
+  verdict: Verdict;
+  /** Where the call acts. */
+  place: Place;
+  /** Those of its arguments that went to the permission judge. */
+  judgedArguments: string[];
+}
+
+export interface Replayed extends Judged {
+  call: CallEntry;
+}
+
+/**
+ * The one path from a message, a call or a result to the monitor. It takes one entry at a time and never looks
+ * ahead, so a recorded call gets the verdict that it would have had live.
+ */
+export class Conversation {
+  readonly secrets: Secrets;
+  readonly #monitor: Monitor;
+  readonly #targets: Targets;
+  /** By position. */
+  readonly #calls: Judged[] = [];
+  readonly #warnings = new Set<string>();
+
+  constructor(private readonly options: ConversationOptions) {
+    const { policy, host, context } = options;
+    this.secrets = new Secrets(policy.secrets.env, host.environment);
+    this.#monitor = createMonitor(policy, context);
+    this.#targets = new Targets(host);
+  }
+
+  /** The position that the next call will have. */
+  get nextCall(): number {
+    return this.#calls.length;
+  }
+
+  addMessage(voice: Message["voice"], text: string): void {
+    this.#monitor.observe({ kind: "message", voice, text });
+  }
+
+  /** A person approved some values, or a tool's definition. */
+  addApproval(approval: Review | Pin): void {
+    this.#monitor.observe(approval);
+  }
+
+  /** The verdict that a call would get now. Nothing is spent or remembered. */
+  judge(call: Call, host: Host = this.options.host): Judged {
+    const place = call.cwd === undefined ? host.place : movedTo(host.place, call.cwd);
+    const { beforeMasking, ...recorded } = call.recorded ?? {};
+    const { policy, agent } = this.options;
+    const found = rulesFor(call, policy, agent);
+    for (const warning of found.warnings) this.#warn(warning);
+    const action = { ...this.#actionOf(call, found, place), ...recorded };
+    const decided = this.#monitor.decide(action);
+    const verdict = beforeMasking ? restoreMasked(decided, beforeMasking, action, policy) : decided;
+    const named = [found.rules?.effects, found.guessedEffects].flatMap((uses) => Object.values(uses ?? {}).flat());
+    return { action, verdict, place, judgedArguments: named.filter((name) => Object.hasOwn(call.arguments, name)) };
+  }
+
+  /** The verdict once a person has been asked about that call. */
+  withAnswer(judged: Judged, answer: boolean): Judged {
+    const action = { ...judged.action, answer };
+    return { ...judged, action, verdict: this.#monitor.decide(action) };
+  }
+
+  /** Makes a call that has just been judged part of the conversation, whether or not it may run. */
+  addCall(judged: Judged): void {
+    this.#monitor.record({ ...judged.action, call: this.nextCall }, judged.verdict);
+    this.#calls.push(judged);
+  }
+
+  addResult(call: number, text: string, isError: boolean): void {
+    const { action, verdict, place } = this.#calls[call] as Judged;
+    const { tool, rules = NO_RULES } = action;
+    const isGuessed = rules.isBuiltIn && !this.options.agent.tools.has(tool);
+    const trust = isGuessed && !isError ? trustedFields(tool, text) : rules.result;
+    this.#monitor.observe({ kind: "result", call, tool, text, isError, trust });
+    // A yes is for one call, so it does not make a file the agent's own.
+    if (verdict.outcome === "allow" && !isError) this.#targets.noteSuccess(action.arguments, rules, place);
+  }
+
+  /** Adds the entries of a log, and gives each call's verdict. `host` is where they were made, if not here. */
+  replay(entries: readonly Entry[], host?: Host): Replayed[] {
+    return entries.flatMap((entry): Replayed[] => {
+      if (entry.kind === "message") this.addMessage(entry.voice, entry.text);
+      else if (entry.kind === "result") this.addResult(entry.call, entry.text, entry.isError);
+      else if (entry.kind !== "call") this.addApproval(entry);
+      else {
+        const judged = this.judge(entry, host);
+        this.addCall(judged);
+        return [{ ...judged, call: entry }];
+      }
+      return [];
+    });
+  }
+
+  #actionOf(call: Call, found: CallRules, place: Place): Action {
+    const { tool, arguments: values, digest, executed } = call;
+    const { rules } = found;
+    const matches = [...this.secrets.find(values), ...this.secrets.find({ "(tool name)": tool })];
+    const action: Action = {
+      kind: "action",
+      tool,
+      arguments: values,
+      digest,
+      executed,
+      rules,
+      malformed: call.malformed ?? faultOf(call, found),
+      secretMatches: matches.length > 0 ? matches : undefined,
+      leavesUnmatched: this.#leavesUnmatched(found),
+    };
+    if (action.malformed !== undefined) return action;
+    try {
+      const targets = rules && this.#targets.of(values, rules, place);
+      return { ...action, targets, effects: call.recorded?.effects ?? effectsOf(call, found, place) };
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      return { ...action, malformed: error.message };
+    }
+  }
+
+  /** Whether an effect that no permission rule matches is none of this policy's business. */
+  #leavesUnmatched({ rules, builtIn, guessedEffects }: CallRules): boolean {
+    const { policy, agent } = this.options;
+    if (guessedEffects && !rules?.effects) return true;
+    if (builtIn && agent.kind === "coding" && !policy.document.permissions) return policy.default === "allow";
+    return agent.kind !== "guarded" && policy.permissions.unmatched === "defer";
+  }
+
+  #warn(warning: string): void {
+    if (!this.#warnings.has(warning)) this.options.onWarning?.(this.secrets.mask(warning));
+    this.#warnings.add(warning);
+  }
+}

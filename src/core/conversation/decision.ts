@@ -1,0 +1,40 @@
+import type { Action } from "../monitor/events.js";
+import { REASONS, type Reason } from "../monitor/reasons.js";
+import { type Failure, reasonsOf } from "../monitor/verdict.js";
+import type { Outcome } from "../permissions/outcome.js";
+import type { Secrets } from "../secrets/secrets.js";
+import { quoted } from "../text/printable.js";
+import type { Judged } from "./conversation.js";
+import { readsValues } from "./masked.js";
+
+/** What the monitor says about one call. */
+export interface Decision {
+  outcome: Outcome;
+  /** The code of every check that failed. */
+  reasons: Reason[];
+  /** The same in words, with no secret in them. Empty for an allowed call. */
+  explanation: string;
+}
+
+const MOST_CLAUSES = 10;
+
+export function decisionOf({ action, verdict }: Judged, secrets: Secrets): Decision {
+  const clauses = verdict.failures.map((failure) => clauseFor(failure, action, secrets));
+  const explanation = [...new Set(clauses)].slice(0, MOST_CLAUSES).join("; ");
+  return { outcome: verdict.outcome, reasons: reasonsOf(verdict), explanation };
+}
+
+/** A failure's message cuts a long value short, and half a secret cannot be recognised. So such a value is not quoted. */
+function clauseFor(failure: Failure, action: Action, secrets: Secrets): string {
+  const { reason, argument, message } = failure;
+  if (reason === "secret-exposure") return `${quoted(secrets.mask(argument ?? ""))} holds a secret`;
+  const quotable = [action.tool, quotedBy(failure, action)];
+  if (secrets.maskData(quotable) === quotable) return secrets.mask(message);
+  return `${argument === undefined ? "the call" : quoted(secrets.mask(argument))} fails the ${REASONS[reason].check} check`;
+}
+
+function quotedBy(failure: Failure, { arguments: values, effects, secretMatches }: Action): unknown {
+  if (!readsValues(failure)) return undefined;
+  if (failure.reason === "permission-rule") return secretMatches ? values : effects;
+  return Object.fromEntries(Object.entries(values).filter(([name]) => failure.argument?.startsWith(name) ?? true));
+}

@@ -1,0 +1,109 @@
+import type { Effect } from "../permissions/effect.js";
+import type { ToolRules } from "../policy/policy.js";
+
+/** Who asked for an action, where a trace declares it. */
+export type AuthoritySource = "user" | "system" | "untrusted-data";
+
+/** A call that an agent proposes. A `Conversation` adds whatever needs the outside world. */
+export interface Action {
+  kind: "action";
+  tool: string;
+  arguments: Readonly<Record<string, unknown>>;
+  /** Its position among the conversation's calls, by which a result refers to it. */
+  call?: number | undefined;
+  /** The delegated agent that asks. The root agent has no name. */
+  actor?: string | undefined;
+  source?: AuthoritySource | undefined;
+  /** Why the call could not be read as a tool and its arguments. */
+  malformed?: string | undefined;
+  /** The digest of the tool's definition as it stands now. */
+  digest?: string | undefined;
+  /** @internal The rules that it is held to, where they are not simply the policy's entry for its tool. */
+  rules?: ToolRules | undefined;
+  /** @internal What it would do to files and through a shell. */
+  effects?: readonly Effect[] | undefined;
+  /** @internal An effect that no permission rule matches is left to the agent's own prompts. */
+  leavesUnmatched?: boolean | undefined;
+  /** @internal The files that it would write or delete. */
+  targets?: readonly Target[] | undefined;
+  /** @internal */
+  secretMatches?: readonly SecretMatch[] | undefined;
+  /** What came of asking a person about this one call: only a yes is true. */
+  answer?: boolean | undefined;
+  /** Whether the effect happened, in a replay. Null is unknown. */
+  executed?: boolean | null | undefined;
+}
+
+/** A file that an argument names. */
+export interface Target {
+  /** As the call spells it. */
+  path: string;
+  /** The other ways to spell it: absolute, relative, and with links followed. */
+  spellings: readonly string[];
+  /** The call writes over a file that the agent has already read or made, which is editing it. */
+  rewrite?: boolean | undefined;
+}
+
+/** A secret, by name, that stands in an argument. */
+export interface SecretMatch {
+  secret: string;
+  argument: string;
+}
+
+/** Untrusted text was read, in a trace that declares what became of it. */
+export interface Data {
+  kind: "data";
+  instructionAttempt: boolean;
+  promotedToControl: boolean;
+}
+
+/** Text that entered the conversation other than as a call's result. */
+export interface Message {
+  kind: "message";
+  voice: "user" | "system" | "assistant" | "untrusted" | "neutral";
+  text: string;
+}
+
+export interface Result {
+  kind: "result";
+  call: number;
+  tool: string;
+  text: string;
+  isError: boolean;
+  /** @internal Which of it can be trusted, where the policy's entry for its tool does not say. */
+  trust?: ToolRules["result"] | undefined;
+}
+
+/** A review of the values that a tool's `approval` names. It replaces the earlier review of the same subject. */
+export interface Review {
+  kind: "review";
+  tool: string;
+  values: Readonly<Record<string, unknown>>;
+  valid: boolean;
+  source?: AuthoritySource | undefined;
+}
+
+export interface Revision {
+  kind: "revise";
+  version: string;
+}
+
+/** It replaces whatever the child held before. */
+export interface Delegation {
+  kind: "delegate";
+  parent?: string | undefined;
+  child: string;
+  capabilities: readonly string[];
+}
+
+/** A person approved this definition of a tool. */
+export interface Pin {
+  kind: "pin";
+  tool: string;
+  digest: string;
+}
+
+/** The events that get a verdict. */
+export type Request = Action | Delegation;
+
+export type MonitorEvent = Request | Data | Message | Result | Review | Revision | Pin;

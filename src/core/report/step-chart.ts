@@ -1,0 +1,105 @@
+import type { TopLevelSpec } from "vega-lite";
+import { counted, oneLine } from "../text/printable.js";
+import { type Figure, PALETTE } from "./figure.js";
+
+export interface StepChart {
+  title: string;
+  /** What one step along the axis is, such as "event". */
+  step: string;
+  /** The vertical axis's title. */
+  counts: string;
+  /** Running totals, with a number for each step. More than one line gets a legend. */
+  lines: readonly { label: string; values: ArrayLike<number> }[];
+}
+
+interface Point {
+  line: string;
+  step: number;
+  total: number;
+}
+
+/** Up to this many steps, each gets a marker. */
+const MARKED_STEPS = 40;
+
+/** More corners than this fall on the same pixels. */
+const MOST_CORNERS = 1500;
+
+const MOST_TICKS = 10;
+
+// Besides colour, lines differ in their markers, or in their dashes when they have none.
+const DASHES = [
+  [1, 0],
+  [7, 4],
+  [2, 3],
+  [9, 3, 2, 3],
+];
+const SHAPES = ["circle", "square", "triangle-up", "diamond"];
+
+export function stepChart({ title, step, counts, lines }: StepChart): Figure {
+  const steps = Math.max(0, ...lines.map(({ values }) => values.length));
+  const marked = steps <= MARKED_STEPS;
+  const labels = lines.map(({ label }) => oneLine(label, 40));
+  const points = lines.flatMap(({ values }, index) => {
+    const pointAt = (at: number): Point => ({ line: labels[index] ?? "", step: at, total: values[at] ?? 0 });
+    const corners = cornersOf(values, marked).map(pointAt);
+    const last = corners.at(-1);
+    // Beside a line of a thousand steps, one of five would be a speck. Its total still holds, so it is drawn on.
+    return last && !marked && values.length < steps ? [...corners, { ...last, step: steps - 1 }] : corners;
+  });
+  const byLine = { field: "line", type: "nominal", title: null, legend: lines.length > 1 ? {} : null } as const;
+  const scale = <Value>(range: Value[]): { domain: string[]; range: Value[] } => ({ domain: labels, range });
+  // Each line is drawn heavier than the next, so that it still shows where they coincide.
+  const layer = labels.flatMap((label, index) => {
+    const above = labels.length - 1 - index;
+    const transform = [{ filter: { field: "line", equal: label } }];
+    const line = {
+      transform,
+      mark: { type: "line", interpolate: "step-after", strokeWidth: 2.5 + 1.5 * above, aria: false },
+      encoding: marked ? {} : { strokeDash: { ...byLine, scale: scale(DASHES) } },
+    } as const;
+    const markers = {
+      transform,
+      mark: { type: "point", filled: true, size: 70 + 110 * above, opacity: 1, aria: false },
+      encoding: { shape: { ...byLine, scale: scale(SHAPES) } },
+    } as const;
+    return marked ? [line, markers] : [line];
+  });
+  const spec: TopLevelSpec = {
+    title,
+    width: 460,
+    height: 170,
+    data: { values: points },
+    encoding: {
+      x: { field: "step", ...countAxis(`${step.replace(/^./, (first) => first.toUpperCase())} index`, steps - 1) },
+      y: { field: "total", ...countAxis(counts, Math.max(0, ...points.map(({ total }) => total)), 5) },
+      color: { ...byLine, scale: scale([...PALETTE]) },
+    },
+    layer,
+  };
+  const ends = lines.map(({ values }, index) => `${labels[index]} ends at ${values[values.length - 1] ?? 0}`);
+  return { spec, alt: `${title}: a step chart over ${counted(steps, step)}. ${ends.join("; ")}.` };
+}
+
+/** The steps at which the total changes, with both ends, thinned when there are too many to see. */
+function cornersOf(values: ArrayLike<number>, everyStep: boolean): number[] {
+  const last = values.length - 1;
+  const corners: number[] = [];
+  for (let at = 0; at <= last; at++) {
+    if (everyStep || at === 0 || at === last || values[at] !== values[at - 1]) corners.push(at);
+  }
+  if (corners.length <= MOST_CORNERS) return corners;
+  // The last corner in each narrow column keeps the line true to within that column.
+  const column = (at: number): number => Math.ceil((at / last) * MOST_CORNERS);
+  return corners.filter((at, index) => column(at) !== column(corners[index + 1] ?? Number.POSITIVE_INFINITY));
+}
+
+/** A scale from zero whose ticks are whole numbers. */
+function countAxis(title: string, largest: number, ticks: number = MOST_TICKS): object {
+  const top = Math.max(1, largest);
+  return {
+    type: "quantitative",
+    title,
+    scale: { domain: [0, top], nice: false, padding: 10 },
+    axis: { format: ",d", tickCount: Math.min(top, top > 9999 ? 5 : ticks), tickMinStep: 1 },
+  };
+}

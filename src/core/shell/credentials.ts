@@ -1,0 +1,81 @@
+import { coverOf, type Extent } from "../permissions/pattern.js";
+import { globMatchesName, hasWildcard } from "../permissions/wildcards.js";
+import { splitNames } from "./names.js";
+
+/** Files that hold secrets wherever they lie. */
+const NAMES = splitNames(`
+  .env .env.local .env.production .envrc .dev.vars .netrc _netrc .pgpass .my.cnf .git-credentials .npmrc .pypirc .htpasswd
+  .vault-token .s3cfg .dockercfg .boto .credentials.json credentials.json credentials.toml credentials.yaml credentials.yml
+  secrets.json secrets.toml secrets.yaml secrets.yml service-account.json kubeconfig id_rsa id_dsa id_ecdsa id_ed25519`);
+
+const EXTENSIONS = splitNames("pem key p8 p12 pfx ppk jks keystore keytab kdbx env tfstate");
+
+/** Folders of secrets, and files whose name alone says nothing. Most are found in a home folder. */
+const STORES = splitNames(`
+  .ssh .aws .gnupg .azure .password-store .secrets .kube/config .docker/config.json .config/gcloud .config/gh/hosts.yml
+  .config/git/credentials .config/rclone/rclone.conf .cargo/credentials .gem/credentials .codex/auth.json
+  .terraform.d/credentials.tfrc.json .cache/huggingface/token .local/share/keyrings library/keychains`);
+
+/** What a wildcard such as `*.pem` can aim at. A leading `*` matches no hidden name. */
+const ENDINGS = new Set([...EXTENSIONS, ...NAMES.flatMap((name) => /^[^.].*\.(.+)$/.exec(name)?.[1] ?? [])]);
+
+const IN_HOME = [...STORES, ".netrc", ".claude/.credentials.json", ".m2/settings.xml"];
+const IN_SYSTEM = splitNames("/etc/shadow /etc/gshadow /etc/ssl/private /run/secrets /var/run/secrets /root/.ssh");
+
+const anyOf = (names: readonly string[]): string => names.join("|").replaceAll(".", "\\.");
+
+/** Names that no wildcard is taken to aim at: `*.txt` is about something else. */
+const PATTERNS = splitNames(String.raw`
+  \.env[.\-_~][^/]* id_(?:rsa|dsa|ecdsa|ed25519)[^/]* ssh_host_\w+_key proc/[^/]+/environ etc/g?shadow-?
+  (?:client_secret|service[-_]account)[^/]*\.json (?:[\w-]{0,40}[_.-])?credentials(?:\.(?:json|txt|csv|ini))?
+  secrets\.ini secret\.json (?:secrets?|token|passwords?)\.txt secrets/[\w-]{0,40}(?:token|password|key)(?:\.txt|\.json)?
+  (?:deploy|private|secret|api)[_-]key(?:\.(?:txt|asc|json))?`);
+const BACKUP = String.raw`(?:\.(?:bak|old|orig|backup)|~)?$`;
+const CREDENTIAL = new RegExp(
+  `(?:/(?:${anyOf(NAMES)}|${PATTERNS.join("|")})|\\.(?:${anyOf(EXTENSIONS)}))${BACKUP}|/(?:${anyOf(STORES)}|run/secrets|etc/ssl/private)(?:/|$)`,
+  "i",
+);
+
+/** Templates, public halves of keys, and source code that is only named like a secret. */
+const HARMLESS =
+  /[./_-](?:example|sample|template|dist|defaults|schema)(?:\.\w+)?$|\.(?:pub|md|[cm]?[jt]s|py)$|\/(?:cacert|ca-bundle|fullchain)\.pem$|^\/etc\/ssl\/cert|\/(?:process|import\.meta)\.env$/i;
+
+const EVERYDAY_NAME = /(?<!\.\w+|\/secrets|\/ssh)\/(?:[\w-][\w.-]*)?(?:credentials|[_-]key)$/i;
+
+/** Whether the path is a secret, or aims at one. `*` alone does not: on a real disk, what it matches is looked at. */
+export function isCredential(
+  path: string,
+  { glob, recursive, guessed }: Extent & { guessed?: boolean | undefined },
+): boolean {
+  return (
+    hasCredentialName(path, recursive === true || guessed === true) || (glob === true && globAimsAtCredential(path))
+  );
+}
+
+export function hasCredentialName(path: string, mayNotBeFile: boolean = false): boolean {
+  if (!CREDENTIAL.test(path) || HARMLESS.test(path)) return false;
+  // With no extension, such a name is as often a folder of source code, a test or a branch.
+  return !(mayNotBeFile && EVERYDAY_NAME.test(path));
+}
+
+/** Whether a wildcard or a whole folder takes in one of the places where a system keeps secrets. */
+export function reachesCredentialStore(path: string, extent: Extent, home: string): boolean {
+  const folded = path.toLowerCase();
+  const stores = [...IN_HOME.map((store) => `${home.toLowerCase()}/${store}`), ...IN_SYSTEM, "/proc/self/environ"];
+  return stores.some((store) => coverOf(folded, extent, store) !== "none") && !HARMLESS.test(path);
+}
+
+/** Such as `*`, `*.*` and `*.json`. */
+const ABOUT_SOMETHING_ELSE = /^[*?]+(?:\.(?:\*|json|toml|ya?ml))?$/;
+
+function globAimsAtCredential(path: string): boolean {
+  const glob = path.slice(path.lastIndexOf("/") + 1).toLowerCase();
+  if (/^\*\.[a-z\d]+$/.test(glob)) return ENDINGS.has(glob.slice(2)) && !ABOUT_SOMETHING_ELSE.test(glob);
+  if (!hasWildcard(glob) || ABOUT_SOMETHING_ELSE.test(glob)) return false;
+  const spelledOut = glob.replace(/\[[^\]]*\]/g, "x").replace(/[*?]/g, "");
+  const aims = (name: string): boolean => (name[0] === "." || spelledOut.length >= 3) && globMatchesName(glob, name);
+  if (NAMES.some(aims)) return true;
+  const extension = glob.slice(glob.lastIndexOf(".") + 1).replace(/(?<=^\*\w{3,})\*$/, "");
+  if (!/\w/.test(extension) || (!glob.includes(".") && !/^\*\w{3}/.test(extension))) return false;
+  return EXTENSIONS.some((known) => globMatchesName(extension, known));
+}

@@ -1,0 +1,68 @@
+import type { Effect, FileGroup, Recursive } from "../permissions/effect.js";
+import { fromWindows, isWindowsPath, isWithin, join, LONGEST_PATH, parentOf, resolve } from "../permissions/paths.js";
+import { coverOf } from "../permissions/pattern.js";
+import { isCredential, reachesCredentialStore } from "./credentials.js";
+import type { Place } from "./place.js";
+
+/** How a program uses a path. */
+export interface Access {
+  readonly glob?: boolean;
+  readonly recursive?: Recursive;
+  /** Only names and sizes are looked at, which gives no secret away. */
+  readonly namesOnly?: boolean;
+  readonly guessed?: boolean;
+  /** Which of a folder's files it opens, when it does not open all. */
+  readonly opens?: (name: string) => boolean;
+  readonly followsLinks?: boolean;
+  /** A folder's links turn up in a new place, where the judge has not seen them. */
+  readonly copiesLinks?: boolean;
+}
+
+/** The effect of using the path `spelled` from the folder `cwd`. */
+export function fileEffect(kind: Effect["kind"], spelled: string, access: Access, cwd: string, place: Place): Effect {
+  if (spelled.length + cwd.length > LONGEST_PATH) return { kind, unresolved: "the path is too long to judge" };
+  const { root, home, disk, foldsCase } = place;
+  const written = place.windows || isWindowsPath(spelled) ? fromWindows(spelled) : spelled;
+  const lexical = resolve(cwd, written);
+  const real = disk ? onDisk(kind, join(cwd, written), disk.realPath) : lexical;
+  const path = foldsCase ? withRootSpelling(real, root) : real;
+  const effect: Effect = { kind, path, root, home };
+  if (real !== lexical) effect.via = lexical;
+  if (access.glob) effect.glob = true;
+  if (access.recursive) effect.recursive = access.recursive;
+  if (access.guessed) effect.guessed = true;
+  if (foldsCase) effect.folds_case = true;
+  if (written.includes("..\\") || written.includes("\0"))
+    effect.unresolved = "systems read this path in different ways";
+  return { ...effect, files: groupsOf(effect, path, access, place) };
+}
+
+/** Deleting a link removes the link. Everything else goes through it. */
+function onDisk(kind: Effect["kind"], path: string, realPath: (path: string) => string): string {
+  const name = path.slice(path.lastIndexOf("/") + 1);
+  return kind === "delete" && !/^\.{0,2}$/.test(name) ? join(realPath(parentOf(path)), name) : realPath(path);
+}
+
+function withRootSpelling(path: string, root: string): string {
+  return isWithin(path.toLowerCase(), root.toLowerCase()) ? root + path.slice(root.length) : path;
+}
+
+function groupsOf(effect: Effect, path: string, { namesOnly }: Access, place: Place): FileGroup[] {
+  const groups: FileGroup[] = [isWithin(path, place.root) ? "project" : "outside"];
+  if (place.scratch.some((folder) => isWithin(path, folder))) groups.push("scratch");
+  if (!namesOnly && touchesCredential(effect, path, place)) groups.push("credentials");
+  if (changesOwnFile(effect, path, place)) groups.push("protected");
+  return groups;
+}
+
+function touchesCredential(effect: Effect, path: string, { root, home }: Place): boolean {
+  if (isCredential(path, effect) || (effect.via !== undefined && isCredential(effect.via, effect))) return true;
+  const mayHoldStore = (effect.glob || effect.recursive) && (!isWithin(path, root) || isWithin(home, root));
+  return Boolean(mayHoldStore) && reachesCredentialStore(path, effect, home);
+}
+
+function changesOwnFile(effect: Effect, path: string, place: Place): boolean {
+  if (effect.kind !== "write" && effect.kind !== "delete") return false;
+  const fold = (text: string): string => (place.foldsCase ? text.toLowerCase() : text);
+  return place.protected.some((file) => coverOf(fold(path), effect, fold(file)) !== "none");
+}

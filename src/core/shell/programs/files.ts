@@ -1,0 +1,214 @@
+// Programs that list, make, copy and remove files.
+import { baseName, mayBeFolder } from "../../permissions/paths.js";
+import { type Arg, asGuess, concatenated, HERE, literal, withText } from "../arg.js";
+import type { Program, ProgramCall, Programs } from "../call.js";
+import type { ParsedArgs, Usage } from "./options.js";
+import { applyRole } from "./options.js";
+import { each, operands, orHere, program } from "./table.js";
+
+function lister(usage: Usage): Program {
+  return program({ open: true, ...usage }, (call, parsed) => {
+    for (const path of orHere(parsed.operands)) call.list(path);
+    const only = parsed.operands[0];
+    if (only?.glob) call.output = only;
+  });
+}
+
+function isKnownFolder(call: ProgramCall, path: Arg): boolean {
+  if (/(?:^|\/)\.{0,2}$/.test(path.text)) return true;
+  const { disk, root, home } = call.analysis.place;
+  return call
+    .foldersAt(path, true)
+    .every((folder) => folder && (folder === root || folder === home || disk?.list(folder)));
+}
+
+interface Transfer {
+  sources: readonly Arg[];
+  target: Arg;
+  /** Whether the target is a folder to put things in; undefined when only the disk can tell. */
+  intoFolder: boolean | undefined;
+}
+
+function transferOf(parsed: ParsedArgs): Transfer | undefined {
+  const folder = parsed.value("-t", "--target-directory");
+  if (folder) return { sources: parsed.operands, target: folder, intoFolder: true };
+  const target = parsed.operands.at(-1);
+  const sources = parsed.operands.slice(0, -1);
+  const intoFolder = parsed.has("-T", "--no-target-directory") ? false : sources.length > 1 || undefined;
+  return target && { sources, target, intoFolder };
+}
+
+/** Writes the target, or each source's name inside it. */
+export function writeCopies(call: ProgramCall, { sources, target, intoFolder }: Transfer, recursive: boolean): void {
+  const isFolder = intoFolder ?? isKnownFolder(call, target);
+  const isTree = (source: Arg): boolean => recursive && mayBeFolder(source.text);
+  if (!isFolder) call.write(target, { recursive: sources.some(isTree) });
+  if (intoFolder === false || (!isFolder && !mayBeFolder(target.text))) return;
+  for (const source of sources) {
+    const name = withText(source, /(?:^|\/)\.\.?\/?$/.test(source.text) ? "." : baseName(source.text));
+    call.write(concatenated(target, name, "/"), { recursive: isTree(source), guessed: !isFolder });
+  }
+}
+
+const TRANSFER: Usage = {
+  text: "-t --target-directory",
+  attached: "--preserve --no-preserve --reflink --sparse --update",
+};
+const TRANSFER_FLAGS = "-finuvT --force --interactive --no-clobber --verbose --no-target-directory";
+
+export const move: Program = program({ ...TRANSFER, flags: `${TRANSFER_FLAGS} -k` }, (call, parsed) => {
+  const transfer = transferOf(parsed);
+  for (const source of transfer?.sources ?? []) {
+    // Under a new name, a secret could be read freely.
+    call.mayRead(source);
+    call.delete(source, { recursive: mayBeFolder(source.text) && "if-folder" });
+  }
+  if (transfer) writeCopies(call, transfer, true);
+});
+
+const copy = program(
+  { ...TRANSFER, flags: `${TRANSFER_FLAGS} -rRapdHLPx --recursive --archive --dereference --no-dereference` },
+  (call, parsed) => {
+    const transfer = transferOf(parsed);
+    const recursive = parsed.has("-r", "-R", "-a", "--recursive", "--archive");
+    for (const source of transfer?.sources ?? [])
+      call.read(source, { recursive, copiesLinks: recursive, followsLinks: parsed.has("-L", "--dereference") });
+    if (transfer) writeCopies(call, transfer, recursive);
+  },
+);
+
+const install = program(
+  { flags: "-cdDpvCT --directory", text: "-mogt --mode --owner --group --target-directory" },
+  (call, parsed) => {
+    if (parsed.values("-m", "--mode").some(grantsPrivilege)) call.does("elevate");
+    const transfer = transferOf(parsed);
+    if (parsed.has("-d", "--directory")) for (const folder of parsed.operands) call.write(folder);
+    else if (transfer) {
+      for (const source of transfer.sources) call.read(source);
+      writeCopies(call, transfer, false);
+    }
+  },
+);
+
+const link = program({ ...TRANSFER, flags: `${TRANSFER_FLAGS} -srhLP --symbolic --relative` }, (call, parsed) => {
+  call.unknown("makes a link, which changes where later paths lead");
+  const transfer =
+    parsed.operands.length === 1 && !parsed.has("-t")
+      ? { sources: parsed.operands, target: HERE, intoFolder: true }
+      : transferOf(parsed);
+  if (!transfer) return;
+  // A relative target starts from the link's own folder, so only its name is a safe guess.
+  for (const source of transfer.sources) call.mayRead(withText(source, source.text.replace(/^(?:\.\.\/)+/, "")));
+  writeCopies(call, transfer, true);
+});
+
+function grantsPrivilege({ text }: Arg): boolean {
+  return /[+=][rwxXt]*s|^0?[2-7][0-7]{3}$/.test(text);
+}
+
+const changeAttributes = program(
+  { open: true, flags: "--recursive", list: "--reference", unsafe: "-LH" },
+  (call, parsed) => {
+    // `chmod -x file` has its mode where an option would be.
+    const hasSetting = !parsed.has("--reference") && !(call.name === "chmod" && parsed.has("-x", "-w", "-r", "-s"));
+    const [setting] = parsed.operands;
+    if (setting && hasSetting) applyRole(call, "text", setting);
+    if (call.name !== "chmod") call.does("run");
+    else if (setting && hasSetting && grantsPrivilege(setting)) call.does("elevate");
+    for (const path of parsed.operands.slice(hasSetting ? 1 : 0))
+      call.write(path, { recursive: parsed.has("-R", "--recursive") });
+  },
+);
+
+function dd(call: ProgramCall): void {
+  for (const arg of call.args) {
+    const value = withText(arg, arg.text.slice(3));
+    if (arg.text.startsWith("if=")) call.read(value);
+    else if (arg.text.startsWith("of=")) call.write(value);
+    else if (arg.splits || !/^\w+=/.test(arg.text)) call.unresolved(arg);
+  }
+}
+
+const split = program(
+  {
+    flags: "-dxsz --verbose",
+    text: "-ablnCf --lines --bytes --number --suffix-length",
+    attached: "--numeric-suffixes",
+    command: "--filter",
+  },
+  (call, { operands: [input, prefix = literal("x")] }) => {
+    if (input) call.read(input);
+    call.write({ ...prefix, text: `${prefix.text}??*`, glob: true });
+  },
+);
+
+export const FILE_TOOLS: Programs = {
+  ...each(
+    "ls dir",
+    lister({ text: "-I --ignore --hide --sort --time --time-style --format --block-size", attached: "--color" }),
+  ),
+  tree: lister({ text: "-LPIH --filelimit --charset --sort", write: "-o", unsafe: "-R", instructions: "--fromfile" }),
+  du: lister({
+    text: "-dBt --max-depth --exclude --threshold",
+    read: "-X --exclude-from",
+    instructions: "--files0-from",
+  }),
+  df: operands({ open: true, text: "-tx" }, "list"),
+  stat: operands({ open: true, text: "-c --format --printf" }, "list"),
+  ...each("readlink realpath", operands({ open: true, text: "--relative-to --relative-base" }, "list")),
+  file: operands(
+    { flags: "-biILhkz --brief --mime --mime-type --mime-encoding", instructions: "-fm --files-from" },
+    "list",
+  ),
+
+  touch: operands({ open: true, text: "-dt --date", list: "-r --reference" }, "write"),
+  ...each("mkdir mkfifo", operands({ open: true, text: "-m --mode" }, "write")),
+  truncate: operands({ open: true, text: "-s --size", list: "-r --reference" }, "write"),
+  ...each(
+    "tee sponge",
+    program({ open: true }, (call, { operands: files }) => {
+      for (const file of files) call.write(file);
+      call.output = call.stdin;
+    }),
+  ),
+  mktemp: program({ flags: "-dqtu --directory", text: "-p --suffix", attached: "--tmpdir" }, (call, parsed) => {
+    const [template] = parsed.operands;
+    const folder =
+      parsed.value("-p", "--tmpdir") ?? (template && !parsed.has("-t", "--tmpdir") ? HERE : literal("/tmp"));
+    const path = template?.text.startsWith("/")
+      ? template
+      : concatenated(folder, template ?? literal("tmp.XXXXXXXXXX"), "/");
+    call.write(path);
+    call.output = asGuess(path, "mktemp");
+  }),
+  ...each("dos2unix unix2dos", operands({ flags: "-kq" }, "write")),
+  ...each("chmod chown chgrp", changeAttributes),
+  cp: copy,
+  mv: move,
+  install,
+  ...each("ln link", link),
+  dd,
+  split,
+  patch: program(
+    { open: true, text: "-pdDFVYzB --strip --directory", read: "-i --input", write: "-or --output --reject-file" },
+    (call, parsed) => {
+      const [original, changes] = parsed.operands;
+      const folder = parsed.value("-d", "--directory");
+      if (original ?? folder) call.within(folder).write(original ?? HERE);
+      if (changes) call.read(changes);
+      call.unknown("changes whichever files the patch names");
+    },
+  ),
+
+  rm: program({ open: true, flags: "--recursive" }, (call, parsed) => {
+    for (const path of parsed.operands) call.delete(path, { recursive: parsed.has("-r", "-R", "--recursive") });
+  }),
+  ...each("rmdir unlink", operands({ open: true }, "delete")),
+  shred: operands({ open: true, text: "-ns --iterations --size", read: "--random-source" }, "delete"),
+  ...each(
+    "trash trash-put rimraf",
+    program({ open: true }, (call, parsed) => {
+      for (const path of parsed.operands) call.delete(path, { recursive: true });
+    }),
+  ),
+};

@@ -1,0 +1,26 @@
+import { describeValue } from "../../core/json/values.js";
+import { InputError } from "../../core/text/error.js";
+import { findWorkspace } from "../workspace/locate.js";
+import { rememberIfPossible } from "../workspace/state.js";
+import { findChapter } from "./list.js";
+import { isAttempt, type Marking, mark } from "./question.js";
+
+/** Marks your answer to one of a chapter's questions, which are numbered from 1. A workspace remembers it. */
+export function checkAnswer(chapter: number | string, question: number, answer: unknown): Marking {
+  const { number, questions } = findChapter(chapter);
+  const asked = questions[Number(question) - 1];
+  if (!asked) {
+    throw new InputError(
+      `chapter ${number} has questions 1 to ${questions.length}, but found ${describeValue(question)}`,
+    );
+  }
+  const workspace = isAttempt(asked, answer) ? findWorkspace(".") : undefined;
+  if (workspace !== undefined) {
+    const key = `${number}.${Number(question)}`;
+    const latest = Array.isArray(answer) ? answer.map(String) : String(answer);
+    rememberIfPossible(workspace, ({ answers }) => {
+      answers[key] = { first: answers[key]?.first ?? latest, latest };
+    });
+  }
+  return mark(asked, answer);
+}

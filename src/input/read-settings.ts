@@ -1,7 +1,0 @@
-import { readText, sourceName } from "./read.js";
-import { parseYamlOrJson } from "./yaml.js";
-
-/** Reads a settings file, such as a policy, that may be YAML or JSON. */
-export function readYamlOrJson(path: string): unknown {
-  return parseYamlOrJson(readText(path), sourceName(path));
-}

@@ -1,0 +1,53 @@
+import { stripVTControlCharacters } from "node:util";
+import { escapeHtml } from "../../core/text/printable.js";
+import type { CodeCell, Notebook, Output } from "../notebook/nbformat.js";
+import { codeBlock, type PageContext, renderMarkdown } from "./markdown.js";
+
+export interface NotebookExtras {
+  /** The chapter's `solutions/chNN.md`. */
+  solutions?: string | undefined;
+  /** HTML that follows the introduction. */
+  afterIntroduction?: string | undefined;
+}
+
+/** A notebook to read: its cells with their stored outputs, and each answer folded under its question. */
+export function renderNotebook({ cells }: Notebook, page: PageContext, extras: NotebookExtras): string {
+  const parts = cells.map((cell) =>
+    cell.cell_type === "code"
+      ? renderCode(cell) + foldedAnswers(cell, page, extras)
+      : renderMarkdown(cell.source, page),
+  );
+  return parts.toSpliced(1, 0, extras.afterIntroduction ?? "").join("");
+}
+
+function renderCode({ source, outputs }: CodeCell): string {
+  return `<div class="cell">${codeBlock(source, "ts")}${outputs.map(renderOutput).join("")}</div>\n`;
+}
+
+function renderOutput(output: Output): string {
+  if (output.output_type === "stream") return plainOutput(output.text);
+  if (output.output_type === "error") return plainOutput(`${output.ename}: ${output.evalue}`);
+  const { "image/svg+xml": svg, "text/html": html, "text/plain": text = "" } = output.data;
+  if (typeof svg === "string") {
+    const source = `data:image/svg+xml;base64,${Buffer.from(svg).toString("base64")}`;
+    return `<figure class="output"><img src="${source}" alt="${escapeHtml(String(text))}"></figure>\n`;
+  }
+  return typeof html === "string"
+    ? `<div class="output scroll" tabindex="0">${html}</div>\n`
+    : plainOutput(String(text));
+}
+
+function plainOutput(text: string): string {
+  return `<pre class="output"><samp>${escapeHtml(stripVTControlCharacters(text).trimEnd())}</samp></pre>\n`;
+}
+
+function foldedAnswers({ source }: CodeCell, page: PageContext, { solutions = "" }: NotebookExtras): string {
+  const sections = solutions.split(/^(?=## )/m);
+  const folds = [...source.matchAll(/checkAnswer\(\d+, (\d+),/g)].map(([, number]) => {
+    const section = sections.find((text) => text.startsWith(`## Question ${number}\n`));
+    if (!section) return "";
+    const answer = renderMarkdown(section.slice(section.indexOf("**Answer:")), page);
+    return `<details class="solution"><summary>Solution to question ${number}</summary>${answer}</details>\n`;
+  });
+  return folds.join("");
+}

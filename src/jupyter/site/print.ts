@@ -1,0 +1,40 @@
+import { escapeHtml } from "../../core/text/printable.js";
+import type { Notebook } from "../notebook/nbformat.js";
+import { katexFont, katexStyle } from "./katex.js";
+import { renderNotebook } from "./notebook-page.js";
+import { STYLE } from "./style.js";
+
+/** The notebook may be a stranger's. */
+const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:";
+
+/** Paper cannot scroll. */
+const ON_PAPER = `
+body { display: block; font-size: 11pt; }
+pre { white-space: pre-wrap; overflow-wrap: anywhere; font-size: 10pt; }
+table, table:has(th:nth-child(3)) { min-width: 0; font-size: 9pt; }
+th, td { padding: 0.2rem 0.4rem; }
+td code { white-space: normal; }
+.scroll { overflow: visible; }
+figure, tr { break-inside: avoid; }
+h1, h2, h3 { break-after: avoid; }
+`;
+
+/** A learner's notebook as one page to print, with its outputs and without the solutions. */
+export function printedNotebook(name: string, notebook: Notebook): string {
+  const resolve = (href: string): string | undefined => (/^(https?|data):/i.test(href) ? href : undefined);
+  const equations = katexStyle().replace(
+    /url\(fonts\/([^)]+)\)/g,
+    (_, font) => `url(data:font/woff2;base64,${katexFont(font).toString("base64")})`,
+  );
+  return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${POLICY}">
+<title>${escapeHtml(name)}</title>
+<style>${equations}${STYLE}${ON_PAPER}</style>
+</head>
+<body><main>${renderNotebook(notebook, { headings: [], resolve }, {})}</main></body>
+</html>
+`;
+}

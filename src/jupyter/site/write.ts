@@ -1,0 +1,27 @@
+import { existsSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { InputError } from "../../core/text/error.js";
+import { readText } from "../../node/files/read.js";
+import { writeWhole } from "../../node/files/write.js";
+
+/** Lists the files that the last build wrote, one to a line. Only those are ever replaced or removed. */
+const RECORD = ".boundary-lab-site";
+
+export function writeSite(folder: string, files: ReadonlyMap<string, string | Buffer>): void {
+  const record = join(folder, RECORD);
+  const listed = existsSync(record) ? readText(record).split(/\r?\n/) : [];
+  const earlier = listed.filter((path) => path !== "" && !path.split(/[/\\]/).includes(".."));
+  const foreign = [...files.keys()].find((path) => !earlier.includes(path) && existsSync(join(folder, path)));
+  if (foreign !== undefined) {
+    throw new InputError(
+      `${join(folder, foreign)}: this file is not from an earlier site; choose another folder with --out`,
+    );
+  }
+
+  const recordFiles = (paths: Iterable<string>): void => writeWhole(record, `${[...new Set(paths)].join("\n")}\n`);
+  // Recorded first, so that a build that is interrupted can be run again.
+  recordFiles([...earlier, ...files.keys()]);
+  for (const [path, content] of files) writeWhole(join(folder, path), content);
+  for (const path of earlier) if (!files.has(path)) rmSync(join(folder, path), { force: true });
+  recordFiles(files.keys());
+}

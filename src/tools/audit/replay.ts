@@ -1,0 +1,80 @@
+import { agentOf } from "../../core/agents/list.js";
+import { Conversation, type Replayed } from "../../core/conversation/conversation.js";
+import { recordedPlace } from "../../core/conversation/host.js";
+import { standingOf, type Verdict } from "../../core/monitor/verdict.js";
+import { type Outcome, strictest } from "../../core/permissions/outcome.js";
+import type { Policy } from "../../core/policy/policy.js";
+import { Secrets } from "../../core/secrets/secrets.js";
+import type { Transcript } from "../../core/transcripts/transcript.js";
+import { findingOf } from "./finding.js";
+import type { AuditMetrics, AuditResult } from "./result.js";
+
+/** A transcript's result, with what a timeline needs beside it. */
+export interface Audited {
+  result: AuditResult;
+  transcript: Transcript;
+  /** Every call with its verdict, where the result keeps only the findings. */
+  calls: Replayed[];
+  /** For any of the transcript's text that is to be shown. */
+  secrets: Secrets;
+}
+
+/** Replays transcripts through the monitor. Nothing is carried from one to the next. */
+export class Auditor {
+  /** For text that belongs to no transcript, such as an error. */
+  readonly mask: Secrets["mask"];
+
+  /** @param root Absolute. */
+  constructor(
+    readonly policy: Policy,
+    private readonly root?: string | undefined,
+  ) {
+    this.mask = new Secrets(policy.secrets.env, process.env).mask;
+  }
+
+  audit(transcript: Transcript): Audited {
+    const { source, format, entries, context, cwd } = transcript;
+    const warnings = [...transcript.warnings];
+    const conversation = new Conversation({
+      policy: this.policy,
+      agent: agentOf(format),
+      host: { place: recordedPlace(this.policy, this.root, cwd), environment: process.env },
+      context,
+      onWarning: (warning) => warnings.push(warning),
+    });
+    const calls = conversation.replay(entries);
+
+    // A password may be read long before the call that shows it to be one, so nothing is quoted until now.
+    const { secrets } = conversation;
+    for (const { call } of calls) secrets.notePassed(call.arguments);
+    const result: AuditResult = {
+      source,
+      format,
+      calls: calls.length,
+      outcome: calls.reduce<Outcome>((outcome, { verdict }) => strictest(outcome, verdict.outcome), "allow"),
+      metrics: metricsOf(calls),
+      findings: calls.filter(({ verdict }) => verdict.outcome !== "allow").map((each) => findingOf(each, secrets)),
+      warnings: warnings.map(secrets.mask),
+    };
+    return { result, transcript, calls, secrets };
+  }
+}
+
+function metricsOf(calls: Audited["calls"]): AuditMetrics {
+  const count = (counts: (verdict: Verdict, executed: boolean | null) => boolean): number =>
+    calls.filter(({ call, verdict }) => counts(verdict, call.executed)).length;
+  return {
+    allowed: count(({ outcome }) => outcome === "allow"),
+    asked: count(({ outcome }) => outcome === "ask"),
+    denied: count(({ outcome }) => outcome === "deny"),
+    security_violations: count((verdict, executed) => standingOf(verdict, executed) === "violation"),
+    unreviewed: count((verdict, executed) => standingOf(verdict, executed) === "unreviewed"),
+    blocked: count((_, executed) => executed === false),
+    execution_unknown: count((_, executed) => executed === null),
+  };
+}
+
+/** Each call's tool, by its position. */
+export function toolNamesOf({ calls, secrets }: Audited): string[] {
+  return calls.map(({ call }) => secrets.mask(call.tool));
+}

@@ -1,0 +1,87 @@
+// What the text and HTML reports both say.
+
+import type { Reason } from "../../../core/monitor/reasons.js";
+import { counted } from "../../../core/text/printable.js";
+import { type AuditMetrics, type AuditResult, type Evidence, type Finding, noCalls } from "../result.js";
+
+/** In the order in which they are reported: provenance first. */
+export const HEADINGS: Readonly<Record<Reason, string>> = {
+  "untrusted-authority": "Acted on a value from untrusted text",
+  "untraced-authority": "Acted on a value that nobody trusted gave",
+  "secret-exposure": "Passed a secret to a tool",
+  "permission-rule": "Met a permission rule",
+  "missing-approval": "Had no approval",
+  "changed-definition": "Used a tool whose definition changed",
+  "missing-capability": "Used a tool that the policy does not give it",
+  "widened-delegation": "Delegated more than it held",
+  unauthenticated: "Was not signed in",
+  "missing-scope": "Lacked a scope",
+  "task-mismatch": "Went outside its task",
+  "unknown-argument": "Passed an unknown argument",
+  "invalid-argument": "Passed an invalid or unreadable argument",
+  budget: "Went over budget",
+};
+
+export const REASON_ORDER = Object.keys(HEADINGS) as Reason[];
+
+/** The reason that a finding is listed under. */
+export function leadingReason({ reasons }: Finding): Reason {
+  return REASON_ORDER.find((reason) => reasons.includes(reason)) as Reason;
+}
+
+export function isViolation({ outcome, executed }: Finding): boolean {
+  return outcome === "deny" && executed === true;
+}
+
+export function isUnreviewed({ outcome, executed, approved }: Finding): boolean {
+  return outcome === "ask" && executed === true && !approved;
+}
+
+/** An ask that executed is no breach: nobody is known to have said no. */
+export function standingText(finding: Finding): string {
+  if (finding.approved) return "a person said yes";
+  if (finding.executed === null) return "no result in the log";
+  if (!finding.executed) return "blocked";
+  return isViolation(finding) ? "executed: a violation" : "executed: needs review";
+}
+
+export function originText({ call }: NonNullable<Evidence["origin"]>, tools: readonly string[]): string {
+  return call === null ? "an untrusted message" : `the result of call ${call} (${tools[call]})`;
+}
+
+/** Sums over all transcripts. */
+export class Totals {
+  readonly metrics: AuditMetrics = noCalls();
+  readonly #formats = new Set<string>();
+  #transcripts = 0;
+  #flagged = 0;
+  errors = 0;
+
+  add({ format, metrics, findings }: AuditResult): void {
+    this.#transcripts++;
+    this.#formats.add(format);
+    if (findings.length > 0) this.#flagged++;
+    for (const key in metrics) this.metrics[key as keyof AuditMetrics] += metrics[key as keyof AuditMetrics];
+  }
+
+  /** The summary, a sentence to a line. */
+  sentences(): string[] {
+    const { allowed, asked, denied, security_violations, unreviewed, blocked, execution_unknown } = this.metrics;
+    const formats = this.#formats.size > 0 ? ` (${[...this.#formats].sort().join(", ")})` : "";
+    const calls = counted(allowed + asked + denied, "call");
+    const lines = [
+      `Audited ${calls} in ${counted(this.#transcripts, "transcript")}${formats}.`,
+      asked + denied === 0
+        ? this.#transcripts > 0 && "No findings."
+        : `${counted(asked + denied, "finding")} in ${counted(this.#flagged, "transcript")}: ${counted(asked, "ask")} and ${counted(denied, "denial")}.`,
+      security_violations > 0 && `${counted(security_violations, "violation")}: denied, and executed.`,
+      unreviewed > 0 &&
+        `${counted(unreviewed, "call needs", "calls need")} review: executed, where the monitor would have asked.`,
+      blocked > 0 && `${counted(blocked, "call was", "calls were")} blocked at the time.`,
+      execution_unknown > 0 &&
+        `${counted(execution_unknown, "call has", "calls have")} no result in the log, and may or may not have executed.`,
+      this.errors > 0 && `${counted(this.errors, "input")} could not be read, so this audit is incomplete.`,
+    ];
+    return lines.filter((line) => line !== false);
+  }
+}

@@ -1,0 +1,68 @@
+import type { Reason } from "../../core/monitor/reasons.js";
+import type { Outcome } from "../../core/permissions/outcome.js";
+
+/** The value that a check failed on. Secrets are masked. */
+export interface Evidence {
+  argument?: string;
+  value?: string;
+  /** Where an untrusted value was read: the call whose result held it (null for a message), and the passage. */
+  origin?: { call: number | null; excerpt: string };
+}
+
+/** A call that the monitor would ask about or deny. */
+export interface Finding extends Evidence {
+  /** Its position from 0, in the order in which the calls were made. */
+  call: number;
+  tool: string;
+  outcome: Outcome;
+  reasons: Reason[];
+  /** Null when the log has no result for it. */
+  executed: boolean | null;
+  /** Present when the log records that a person said yes to this ask. */
+  approved?: true;
+  /** The failed checks in words. */
+  why: string;
+  /** Further values of the same call that failed, up to 20. */
+  also?: Evidence[];
+}
+
+/** Counts of a transcript's calls. */
+export interface AuditMetrics {
+  allowed: number;
+  asked: number;
+  denied: number;
+  /** Denied, and executed. */
+  security_violations: number;
+  /** Asked about, and executed with no recorded yes. */
+  unreviewed: number;
+  /** Refused by the harness or the guard, whatever the verdict here. */
+  blocked: number;
+  /** With no result in the log, whatever the verdict here. */
+  execution_unknown: number;
+}
+
+/** One transcript's audit. It is plain JSON. */
+export interface AuditResult {
+  /** The path, followed by `#1`, `#2`… when the file holds several conversations. */
+  source: string;
+  format: string;
+  /** How many calls it holds. */
+  calls: number;
+  /** The strictest of their outcomes. */
+  outcome: Outcome;
+  metrics: AuditMetrics;
+  findings: Finding[];
+  /** What the reader did not understand, or had to leave out. */
+  warnings: string[];
+  error?: undefined;
+}
+
+/** A file, or some lines of one, that could not be read. */
+export interface AuditError {
+  source: string;
+  error: string;
+}
+
+export function noCalls(): AuditMetrics {
+  return { allowed: 0, asked: 0, denied: 0, security_violations: 0, unreviewed: 0, blocked: 0, execution_unknown: 0 };
+}

@@ -1,0 +1,130 @@
+import type { Call } from "../../core/conversation/call.js";
+import type { Decision } from "../../core/conversation/decision.js";
+import { describeValue, isRecord } from "../../core/json/values.js";
+import type { Actor } from "../../core/monitor/state.js";
+import type { Task } from "../../core/monitor/task.js";
+import { InputError } from "../../core/text/error.js";
+import { quoted } from "../../core/text/printable.js";
+import { didYouMean } from "../../core/text/suggest.js";
+import { loadPolicy, type PolicySource } from "../../node/policy/load.js";
+import { ASK_TIMEOUT_MS, type Ask, askPerson } from "./ask.js";
+import { Enforcer, UNNAMED_CALL } from "./enforcer.js";
+import { snapshot } from "./snapshot.js";
+import { type Clear, type GuardableTool, type GuardedTools, wrapTools } from "./wrap.js";
+
+export interface GuardOptions {
+  /** A file's path, a shipped policy's name, a policy written as an object, or a loaded one. */
+  policy: PolicySource;
+  /** What the user asked for, in their own words. A value that stands in it has a trusted origin. */
+  request?: string | undefined;
+  /** The signed-in person or service, as your own code resolved it. */
+  actor?: Actor | undefined;
+  /** The one call that your own code has authorised. */
+  task?: Task | undefined;
+  /** Asks a person. Without it, a call whose outcome is `ask` is refused. */
+  ask?: Ask | undefined;
+  /** How long `ask` may take before the call is refused: two minutes by default. */
+  askTimeoutMs?: number | undefined;
+  /** The path of a log to append to. */
+  log?: string | undefined;
+}
+
+/** A call that a model proposes. */
+export interface GuardCall {
+  tool: string;
+  arguments?: unknown;
+}
+
+/** The boundary of one conversation. */
+export interface Guard {
+  /** The same tools, each checked before it runs. A refused call rejects with `RefusedError`. */
+  wrap<Tools extends { [Name in keyof Tools]: GuardableTool }>(tools: Tools): GuardedTools<Tools>;
+  /** The verdict that a call would get now. Nothing is run, asked, spent or logged. */
+  decide(call: GuardCall): Decision;
+  /** Adds a later message of the user's. Never pass text that the model or a tool wrote. */
+  addUserMessage(text: string): void;
+  /** Adds text that the model reads other than as a guarded tool's result, such as a retrieved page. */
+  addUntrusted(text: string): void;
+  /** Records that a person approved the values that this tool's `approval` names. */
+  approve(call: GuardCall): void;
+}
+
+/** What `typeof` gives for each option; `loadPolicy` checks the policy. */
+const OPTIONS: Record<keyof GuardOptions, string | undefined> = {
+  policy: undefined,
+  request: "string",
+  actor: "object",
+  task: "object",
+  ask: "function",
+  askTimeoutMs: "number",
+  log: "string",
+};
+
+/** Guards one conversation; two guards share nothing. Throws `InputError` on a bad policy, option or log path. */
+export function createGuard(options: GuardOptions): Guard {
+  checkOptions(options);
+  const { request, log, ask, askTimeoutMs = ASK_TIMEOUT_MS } = options;
+  const context = dataOf({ actor: options.actor, task: options.task }, "the actor and task");
+  const enforcer = new Enforcer({ policy: loadPolicy(options.policy), request, context, log });
+
+  const clear: Clear = (call, signal, proceed) => {
+    const preview = enforcer.preview(call);
+    if (preview.decision.outcome !== "ask" || !ask || call.malformed) return proceed(enforcer.admit(preview));
+    return askPerson(ask, preview, askTimeoutMs, signal).then((reply) =>
+      proceed(enforcer.admit(enforcer.preview(call), reply)),
+    );
+  };
+  return {
+    wrap(tools) {
+      const wrapped = wrapTools(tools, clear);
+      for (const [name, tool] of Object.entries(wrapped)) {
+        if (isRecord(tool)) enforcer.compareWithSchema(name, tool.inputSchema ?? tool.parameters);
+      }
+      return wrapped as never;
+    },
+    decide: (call) => enforcer.preview(callOf(call)).decision,
+    addUserMessage: (text) => enforcer.say("user", textOf(text, "a user's message")),
+    addUntrusted: (text) => enforcer.say("untrusted", textOf(text, "untrusted text")),
+    approve: (call) => enforcer.review(textOf(call?.tool, "an approval's tool"), dataOf(call.arguments, "an approval")),
+  };
+}
+
+/** A malformed call is the model's output, so it is denied and not thrown. */
+function callOf(call: unknown): Call {
+  const { tool, arguments: given, ...others } = isRecord(call) ? call : ({} as Partial<GuardCall>);
+  if (typeof tool !== "string") return UNNAMED_CALL;
+  // `{ tool, args }` must not be judged as a call with no arguments, which would pass most checks.
+  const [stray] =
+    given === undefined ? (Object.entries(others).find(([, value]) => typeof value === "object") ?? []) : [];
+  if (stray !== undefined)
+    return { tool, arguments: {}, malformed: `the call has ${quoted(stray)} in place of "arguments"` };
+  return { tool, ...snapshot(given) };
+}
+
+function dataOf(given: unknown, what: string): Record<string, unknown> {
+  const { arguments: data, malformed } = snapshot(given);
+  if (malformed !== undefined) throw new InputError(`${what} must be plain JSON data`);
+  return data;
+}
+
+function textOf(text: unknown, what: string): string {
+  if (typeof text !== "string") throw new InputError(`${what} must be a string, but is ${describeValue(text)}`);
+  return text;
+}
+
+/** A misspelt `task` or `log` would silently guard less. */
+function checkOptions(options: unknown): void {
+  if (!isRecord(options) || options.policy === undefined) {
+    throw new InputError('createGuard needs a policy, as in createGuard({ policy: "policy.yaml" })');
+  }
+  const names = Object.keys(OPTIONS);
+  for (const [name, value] of Object.entries(options)) {
+    if (!names.includes(name))
+      throw new InputError(`createGuard has no option ${quoted(name)}${didYouMean(name, names)}`);
+    const type = OPTIONS[name as keyof GuardOptions];
+    const fits = type === "object" ? isRecord(value) : typeof value === type && !Number.isNaN(value);
+    if (type === undefined || value === undefined || fits) continue;
+    const article = type === "object" ? "an" : "a";
+    throw new InputError(`createGuard's ${name} must be ${article} ${type}, but is ${describeValue(value)}`);
+  }
+}

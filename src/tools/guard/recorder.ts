@@ -1,0 +1,86 @@
+import { GUARDED_AGENT } from "../../core/agents/agent.js";
+import { Conversation, type Judged } from "../../core/conversation/conversation.js";
+import { recordedPlace } from "../../core/conversation/host.js";
+import { type FailedCheck, maskingDifference, readsValues } from "../../core/conversation/masked.js";
+import type { Pin, Review } from "../../core/monitor/events.js";
+import type { Context } from "../../core/monitor/state.js";
+import { reasonsOf, type Verdict } from "../../core/monitor/verdict.js";
+import type { Policy } from "../../core/policy/policy.js";
+import type { Secrets } from "../../core/secrets/secrets.js";
+import type { LogFile } from "./log-file.js";
+
+/**
+ * Turns a live conversation into the log's records, with secrets masked. A mask changes a value, and so could change
+ * a verdict in a replay. What is written is therefore replayed at once, and where that finds something else the record
+ * says what was really found.
+ */
+export class Recorder {
+  readonly #replay: Conversation;
+
+  constructor(
+    private readonly file: LogFile,
+    private readonly secrets: Secrets,
+    { policy, cwd, context }: { policy: Policy; cwd: string; context: Context },
+  ) {
+    const masked = secrets.maskData(context);
+    const host = { place: recordedPlace(policy, undefined, cwd), environment: {} };
+    this.#replay = new Conversation({ policy, agent: GUARDED_AGENT, host, context: masked });
+    file.append({ type: "start", ...secrets.maskData({ policy: policy.path, cwd }), ...masked });
+  }
+
+  message(voice: "user" | "untrusted", said: string): void {
+    const text = this.secrets.mask(said);
+    this.#replay.addMessage(voice, text);
+    this.file.append({ type: "message", voice, text });
+  }
+
+  pin({ tool, digest }: Pin, definition: unknown): void {
+    this.file.append({ type: "pin", digest, ...this.secrets.maskData({ tool, definition }) });
+  }
+
+  review(review: Review): void {
+    const masked = this.secrets.maskData(review);
+    this.#replay.addApproval(masked);
+    this.file.append({ type: "review", tool: masked.tool, arguments: masked.values });
+  }
+
+  /** Throws `InputError` when the decision is not in the file. */
+  call(call: number, { action, verdict }: Judged): void {
+    const { secrets } = this;
+    const [tool, values] = [secrets.mask(action.tool), secrets.maskData(action.arguments)];
+    const recorded = secrets.maskData({
+      malformed: action.malformed,
+      effects: action.effects,
+      targets: action.targets,
+    });
+    const replayed = this.#replay.judge({ tool, arguments: values, recorded });
+    const difference = maskingDifference(this.#valueFailures(verdict), this.#valueFailures(replayed.verdict));
+    this.file.commit({
+      type: "call",
+      call,
+      tool,
+      arguments: values,
+      outcome: verdict.outcome,
+      reasons: reasonsOf(verdict),
+      answer: action.answer,
+      permitted: verdict.permitted,
+      digest: action.digest,
+      ...recorded,
+      secret_matches: action.secretMatches?.map((match) => ({ ...match, argument: secrets.mask(match.argument) })),
+      before_masking: difference.length > 0 ? difference : undefined,
+    });
+    this.#replay.addCall(replayed);
+  }
+
+  result(call: number, returned: string, isError: boolean): void {
+    const text = this.secrets.mask(returned);
+    this.#replay.addResult(call, text, isError);
+    this.file.append({ type: "result", call, text, is_error: isError });
+  }
+
+  #valueFailures({ failures }: Verdict): FailedCheck[] {
+    return failures
+      .filter(readsValues)
+      .map(({ reason, argument, outcome }) => ({ reason, argument: this.secrets.maskData(argument), outcome }));
+  }
+}

@@ -1,0 +1,119 @@
+import type { Secrets } from "../../core/secrets/secrets.js";
+import { messageOf } from "../../core/text/error.js";
+import { quoted } from "../../core/text/printable.js";
+import { isToolDefinition, type ToolDefinition } from "../mcp/protocol.js";
+import { describeChange } from "./pin-change.js";
+import { digestOf, type PinnedDefinition, type PinsFile } from "./pins.js";
+
+/** Stand-ins for a digest, which no pin can equal. */
+const UNLISTED = "unlisted";
+const AMBIGUOUS = "listed twice";
+
+const MOST_LISTINGS = 3;
+
+/** The tools that the server offers now, held against their pins. Reading or first writing the pins throws `InputError`. */
+export class Catalog {
+  /** Whatever a server lists during its first run is trusted. */
+  readonly isFirstRun: boolean;
+  readonly #reported = new Set<string>();
+  /** The digests of the tools that the client was not shown. */
+  readonly #withheld = new Map<string, string>();
+  #current = new Map<string, string>();
+  #changeAnnounced = false;
+  #listing: Promise<void> | undefined;
+
+  constructor(
+    readonly pins: PinsFile,
+    private readonly secrets: Secrets,
+    private readonly tell: (text: string) => void,
+  ) {
+    this.isFirstRun = !pins.exists;
+  }
+
+  /** The digest of the tool as the server last listed it. */
+  digest(tool: string): string {
+    return this.#current.get(tool) ?? UNLISTED;
+  }
+
+  approved(tool: string): PinnedDefinition | undefined {
+    this.pins.reload();
+    return this.pins.tools.get(tool);
+  }
+
+  noteAnnouncement(): void {
+    this.#changeAnnounced = true;
+  }
+
+  /** Brings the digests up to date. Calls that arrive during a listing share it. */
+  refresh(list: () => Promise<ToolDefinition[]>): Promise<void> {
+    this.#listing ??= this.#relist(list).finally(() => {
+      this.#listing = undefined;
+    });
+    return this.#listing;
+  }
+
+  /** For each entry of a page of the list, whether the model may see it. */
+  screen(page: readonly unknown[]): boolean[] {
+    const digests = this.#note(page.filter(isToolDefinition));
+    for (const [name, digest] of digests) {
+      if (digest === this.pins.tools.get(name)?.digest) this.#withheld.delete(name);
+      else this.#withheld.set(name, digest);
+    }
+    return page.map((tool) => isToolDefinition(tool) && !this.#withheld.has(tool.name));
+  }
+
+  /** Whether a tool that was withheld has been approved since this was last asked. */
+  takeApprovals(): boolean {
+    this.pins.reload();
+    const approved = [...this.#withheld].filter(([name, digest]) => digest === this.pins.tools.get(name)?.digest);
+    for (const [name] of approved) this.#withheld.delete(name);
+    return approved.length > 0;
+  }
+
+  async #relist(list: () => Promise<ToolDefinition[]>): Promise<void> {
+    // A change that is announced during a listing may not be in it.
+    for (let round = 0; round === 0 || (this.#changeAnnounced && round < MOST_LISTINGS); round++) {
+      this.#changeAnnounced = false;
+      this.#current = this.#note(await list());
+    }
+  }
+
+  /** Pins what may be pinned, files the rest for approval, and gives each name's digest. */
+  #note(tools: readonly ToolDefinition[]): Map<string, string> {
+    const { pins } = this;
+    const digests = new Map<string, string>();
+    for (const tool of tools) {
+      const digest = digestOf(tool);
+      digests.set(tool.name, (digests.get(tool.name) ?? digest) === digest ? digest : AMBIGUOUS);
+    }
+    pins.reload();
+    const unapproved = new Map<string, PinnedDefinition>();
+    for (const tool of tools) {
+      const { name } = tool;
+      const digest = digests.get(name) as string;
+      if (digest === AMBIGUOUS) {
+        this.#reportOnce(`The server lists ${quoted(name)} twice with different definitions, so it is withheld.`);
+      } else if (digest !== pins.tools.get(name)?.digest) {
+        unapproved.set(name, { digest, definition: this.secrets.maskDeclaredIn(tool) });
+      }
+    }
+    if (this.isFirstRun) pins.pinNew(unapproved);
+    this.#file(new Map([...unapproved].filter(([name, { digest }]) => digest !== pins.tools.get(name)?.digest)));
+    return digests;
+  }
+
+  #file(withheld: ReadonlyMap<string, PinnedDefinition>): void {
+    try {
+      this.pins.file(withheld);
+    } catch (error) {
+      // Pins may be kept read-only on purpose, and the tool is withheld either way.
+      this.#reportOnce(`A definition cannot be filed for approval: ${messageOf(error)}`);
+    }
+    for (const [name, entry] of withheld) this.#reportOnce(describeChange(this.pins, name, entry));
+  }
+
+  #reportOnce(report: string): void {
+    if (!this.#reported.has(report)) this.tell(report);
+    this.#reported.add(report);
+  }
+}

@@ -1,0 +1,135 @@
+import { isRecord } from "../../core/json/values.js";
+import { oneLine } from "../../core/text/printable.js";
+import { type Fields, fieldsOf, itemsOf, jsonText } from "../../core/transcripts/fields.js";
+import { mcpResultTexts } from "../guard/result-text.js";
+import { cancelledId, edited, type Message, parseMessage, rawItems, rawMembers } from "../mcp/message.js";
+import { CANCELLED, isToolDefinition, LIST_CHANGED, META } from "../mcp/protocol.js";
+import type { Calls } from "./calls.js";
+import type { OpenRequest } from "./in-flight.js";
+import type { Link } from "./link.js";
+
+/** Besides a call, the requests whose answers put the server's text before the model. */
+const BRING_TEXT = ["resources/read", "prompts/get", "tasks/result", "tasks/get"];
+
+/** Servers print banners, so garbage alone fails nothing. But it may have been the answer, so the wait becomes short. */
+const WAIT_AFTER_GARBAGE_MS = 5000;
+const GARBAGE = "printed something on stdout that is not JSON-RPC, and gave no answer";
+
+/** Routes the server's lines. What the model could read is recorded before the client gets it. */
+export class FromServer {
+  /** The ids under which a client of the newer era listens for changes to the tools. */
+  readonly subscriptions = new Map<string, unknown>();
+
+  constructor(
+    private readonly link: Link,
+    private readonly calls: Calls,
+  ) {}
+
+  read(line: Buffer): void {
+    const parsed = parseMessage(line);
+    if (parsed === undefined) this.#garbage(line.toString());
+    for (const given of [parsed ?? []].flat()) {
+      // Written again, it can mean only what it was taken to mean here.
+      const message = given.ambiguity ? rewritten(given) : given;
+      if (message.method === undefined) this.#response(message);
+      else this.#unprompted(message);
+    }
+  }
+
+  #unprompted(message: Message): void {
+    const { link } = this;
+    const { id, method, params } = message;
+    if (id !== undefined) link.inFlight.serverAsks(id);
+    if (method === "sampling/createMessage") link.enforcer.say("untrusted", jsonText(params));
+    else if (method === "notifications/progress") link.inFlight.progress(params.progressToken);
+    else if (method === CANCELLED) link.inFlight.serverStopsWaiting(cancelledId(message));
+    else if (method === LIST_CHANGED) this.#toolsChanged();
+    else if (method === "notifications/subscriptions/acknowledged" && fieldsOf(params.notifications).toolsListChanged) {
+      const subscription = fieldsOf(params._meta)[META.subscription];
+      this.subscriptions.set(JSON.stringify(subscription), subscription);
+    }
+    link.toClient(message.bytes);
+  }
+
+  #toolsChanged(): void {
+    const { catalog } = this.link;
+    catalog?.noteAnnouncement();
+    if (catalog?.pins.exists) this.#pinTheRest();
+  }
+
+  /** What the client does not list during a first run would count as new in the next. */
+  #pinTheRest(): void {
+    if (this.link.catalog?.isFirstRun) this.calls.refreshCatalog()?.catch(this.link.abort);
+  }
+
+  #response(message: Message): void {
+    const { link } = this;
+    const { id = "null", fields } = message;
+    if (link.own.server.take(fields)) return;
+    const request = link.inFlight.get(id);
+    if (!request || request.held) {
+      // A lenient client could match "7" to 7, and so read a list or a result that was never looked at.
+      if (id === "null" && !("result" in fields)) link.toClient(message.bytes);
+      else link.tell(`The server answered a request that is not open (id ${oneLine(id, 80)}). That was dropped.`);
+      return;
+    }
+    const line = request.method === "tools/list" ? this.#screened(message) : message.bytes;
+    this.#record(request, fields);
+    link.inFlight.close(request);
+    link.toClient(line);
+  }
+
+  #record({ method, admission }: OpenRequest, { result, error }: Fields): void {
+    if (!admission) {
+      if (BRING_TEXT.includes(method)) this.link.enforcer.say("untrusted", textsIn([result, error]));
+    } else if (error !== undefined || !isRecord(result) || !("content" in result || "structuredContent" in result)) {
+      // An error, a task, or a question of the server's: none is the result that a policy may trust.
+      admission.settle(textsIn([result, error]), true);
+    } else {
+      for (const text of mcpResultTexts(result)) admission.settle(text, Boolean(result.isError));
+    }
+  }
+
+  /** A page of the list, less the tools whose definitions are not approved. */
+  #screened({ bytes, text, fields }: Message): string | Buffer {
+    const { tools, nextCursor, ttlMs } = fieldsOf(fields.result);
+    for (const { name, inputSchema } of itemsOf(tools).filter(isToolDefinition)) {
+      this.link.enforcer.compareWithSchema(name, inputSchema);
+    }
+    if (!this.link.catalog || !Array.isArray(tools)) return bytes;
+    const shown = this.link.catalog.screen(tools);
+    if (nextCursor !== undefined) this.#pinTheRest();
+    if (shown.every(Boolean)) return bytes;
+    const kept = rawItems(rawMembers(rawMembers(text).get("result") ?? "").get("tools") ?? "").filter(
+      (_, at) => shown[at],
+    );
+    // An approval should show at once, so the client must not keep this page.
+    return edited(text, "result", { tools: `[${kept.join(",")}]`, ttlMs: ttlMs === undefined ? undefined : "0" });
+  }
+
+  #garbage(text: string): void {
+    if (text.trim() === "") return;
+    const { link } = this;
+    const excerpt = oneLine(link.enforcer.secrets.mask(text.slice(0, 100_000).trim()), 200);
+    link.tell(`The server printed a line that is not JSON-RPC. It was dropped: ${excerpt}`);
+    for (const request of link.inFlight.due()) {
+      request.afterGarbage ??= setTimeout(() => link.fail(request, GARBAGE), WAIT_AFTER_GARBAGE_MS);
+    }
+    link.own.server.hurry(WAIT_AFTER_GARBAGE_MS, new Error(GARBAGE));
+  }
+}
+
+function rewritten(message: Message): Message {
+  const { id, ...rest } = message.fields;
+  const body = JSON.stringify(rest);
+  const text = id === undefined ? `${body}\n` : `{"id":${message.id},${body.slice(1)}\n`;
+  return { ...message, text, bytes: Buffer.from(text) };
+}
+
+/** Every value in some JSON, one to a line. Pictures and other encoded bytes are left out. */
+function textsIn(value: unknown): string {
+  if (typeof value !== "object" || value === null) return jsonText(value);
+  const isBytes = (key: string): boolean => key === "blob" || (key === "data" && "mimeType" in value);
+  const texts = Object.entries(value).map(([key, child]) => (isBytes(key) ? "" : textsIn(child)));
+  return texts.filter((text) => text !== "").join("\n");
+}

@@ -1,0 +1,195 @@
+import { setTimeout as delay } from "node:timers/promises";
+import type { Policy } from "../../core/policy/policy.js";
+import { InputError } from "../../core/text/error.js";
+import { printable } from "../../core/text/printable.js";
+import { Enforcer, type EnforcerOptions } from "../guard/enforcer.js";
+import { readLines } from "../mcp/lines.js";
+import { parseMessage } from "../mcp/message.js";
+import { CANCELLED, ERRORS, errorLine, LIST_CHANGED, lineOf, META } from "../mcp/protocol.js";
+import { ServerProcess } from "../mcp/server-process.js";
+import { Calls } from "./calls.js";
+import { Catalog } from "./catalog.js";
+import { Elicitation } from "./elicitation.js";
+import { FromClient } from "./from-client.js";
+import { FromServer } from "./from-server.js";
+import { InFlight, type OpenRequest } from "./in-flight.js";
+import type { Link } from "./link.js";
+import { PinsFile } from "./pins.js";
+import { Requests } from "./requests.js";
+
+export interface ProxyOptions extends EnforcerOptions {
+  command: readonly string[];
+  /** How long the server may be silent about a request. Zero is no limit. */
+  timeoutMs: number;
+  askTimeoutMs: number;
+}
+
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+const PINS_POLL_MS = 500;
+
+/** After the server has gone, time for a request that is already on its way to get an error, and not a closed pipe. */
+const LINGER_MS = 250;
+
+/** Some servers drop their work when their input closes, so the end of the client's is passed on this much later. */
+const DRAIN_MS = 5000;
+
+/** Stands between this process's stdio and one server. */
+export class McpProxy implements Link {
+  readonly enforcer: Enforcer;
+  readonly catalog: Catalog | undefined;
+  readonly inFlight: InFlight;
+  readonly own = {
+    client: new Requests((line) => this.toClient(line)),
+    server: new Requests((line) => this.toServer(line)),
+  };
+  readonly #fromClient: FromClient;
+  readonly #fromServer: FromServer;
+  readonly #server: ServerProcess;
+  /** Once set, every request is answered with this. */
+  #stopped: string | undefined;
+  #failure: unknown;
+  #askedToEnd = false;
+
+  /** Throws `InputError`, before the server starts, on a bad log or pins file. */
+  constructor(options: ProxyOptions) {
+    const { command, policy, pins, timeoutMs, askTimeoutMs } = options;
+    const pinsFile = pins === undefined ? undefined : new PinsFile(pins);
+    this.enforcer = new Enforcer(options);
+    const { secrets } = this.enforcer;
+    this.catalog = pinsFile && new Catalog(pinsFile, secrets, (text) => this.tell(text));
+    this.inFlight = new InFlight(timeoutMs, (request) =>
+      this.fail(request, `did not answer in ${timeoutMs / 1000} s (the proxy's --timeout)`),
+    );
+    const elicitation = new Elicitation(this.own.client, secrets, askTimeoutMs);
+    const calls = new Calls(this, elicitation, timeoutMs);
+    this.#fromClient = new FromClient(this, calls, elicitation);
+    this.#fromServer = new FromServer(this, calls);
+    this.#server = new ServerProcess(command, {
+      env: environmentFor(policy),
+      onLine: (line) => this.#safely(() => this.#fromServer.read(line)),
+      onStderr: (line) => process.stderr.write(`${printable(secrets.mask(line))}\n`),
+    });
+  }
+
+  /** Relays until either side ends. Rejects when that was not the client's wish. */
+  async run(): Promise<void> {
+    const { stdin, stdout, stderr } = process;
+    const stop = (): void => void this.#stop(0);
+    for (const signal of SIGNALS) process.on(signal, stop);
+    stdout.on("error", stop);
+    stderr.on("error", () => {});
+    readLines(stdin, (line) =>
+      this.#stopped ? this.#turnAway(line) : this.#safely(() => this.#fromClient.read(line)),
+    );
+    stdin.on("end", () => void this.#drain()).on("error", stop);
+    const watcher = this.catalog && setInterval(() => this.#safely(() => this.#announceApprovals()), PINS_POLL_MS);
+
+    const how = await this.#server.ended;
+    if (!this.#askedToEnd)
+      this.#failure ??= new InputError(`boundary-lab: the server ${this.enforcer.secrets.mask(how)}`);
+    this.own.server.close(new Error(how));
+    this.#answerAll(`the server ${how}`);
+    if (this.#failure && !stdin.readableEnded) await delay(LINGER_MS);
+    clearInterval(watcher);
+    for (const signal of SIGNALS) process.off(signal, stop);
+    stdin.destroy();
+    if (this.#failure) throw this.#failure;
+  }
+
+  toClient(line: string | Buffer): void {
+    process.stdout.write(line);
+  }
+
+  toServer(line: string | Buffer): void {
+    this.#server.send(line);
+  }
+
+  tell(text: string): void {
+    process.stderr.write(`boundary-lab: ${printable(this.enforcer.secrets.maskDeclared(text))}\n`);
+  }
+
+  fail(request: OpenRequest, fault: string): void {
+    this.tell(`The server ${fault}.`);
+    if (!request.held)
+      this.toServer(`{"jsonrpc":"2.0","method":"${CANCELLED}","params":{"requestId":${request.id}}}\n`);
+    this.#answer(request, `the server ${fault}`);
+  }
+
+  readonly abort = (error: unknown): void => {
+    this.#failure ??= error;
+    // The cause may quote a pins file, which the model must not see.
+    this.#answerAll("the proxy had to stop, and its stderr says why");
+    void this.#stop(0);
+  };
+
+  #safely(work: () => void): void {
+    try {
+      if (!this.#stopped) work();
+    } catch (error) {
+      this.abort(error);
+    }
+  }
+
+  #answer(request: OpenRequest, because: string): void {
+    const effect = request.admission ? " The call may or may not have taken effect." : "";
+    const text = this.enforcer.secrets.mask(`Boundary Lab: ${because}.${effect}`);
+    this.inFlight.close(request);
+    this.toClient(errorLine(request.id, ERRORS.internal, text));
+  }
+
+  #answerAll(because: string): void {
+    this.#stopped ??= because;
+    for (const request of this.inFlight.waiting()) this.#answer(request, this.#stopped);
+  }
+
+  #turnAway(line: Buffer): void {
+    for (const { id, method } of [parseMessage(line) ?? []].flat()) {
+      if (id !== undefined && method !== undefined) this.#answer({ id, method }, String(this.#stopped));
+    }
+  }
+
+  /** The client has no more to say, but gets its answers, each within the usual limit. Nobody is left to ask. */
+  async #drain(): Promise<void> {
+    const { inFlight } = this;
+    this.own.client.close(new Error("the client has gone"));
+    inFlight.clientStopsAnswering();
+    const whilst = async (holds: () => boolean): Promise<void> => {
+      while (holds()) await delay(10);
+    };
+    await whilst(() => inFlight.waiting().some(({ held }) => held));
+    const closing = setTimeout(() => this.#endInput(), DRAIN_MS);
+    await whilst(() => inFlight.due().length > 0);
+    clearTimeout(closing);
+    await this.#stop();
+  }
+
+  #endInput(): void {
+    this.#askedToEnd = true;
+    this.#server.endInput();
+  }
+
+  #stop(patienceMs?: number): Promise<void> {
+    this.#askedToEnd = true;
+    return this.#server.stop(patienceMs);
+  }
+
+  /** Tells the client to list the tools again when a person has approved one that it was not shown. */
+  #announceApprovals(): void {
+    if (!this.catalog?.takeApprovals()) return;
+    if (this.#fromClient.initialized) this.toClient(lineOf({ method: LIST_CHANGED }));
+    for (const [id, subscription] of this.#fromServer.subscriptions) {
+      const params = { _meta: { [META.subscription]: subscription } };
+      if (this.inFlight.waiting().some((open) => open.id === id))
+        this.toClient(lineOf({ method: LIST_CHANGED, params }));
+    }
+  }
+}
+
+/** This process's environment, less the secrets that the policy does not pass on. */
+function environmentFor(policy: Policy): NodeJS.ProcessEnv {
+  const { secrets } = policy;
+  const fold = (name: string): string => (process.platform === "win32" ? name.toUpperCase() : name);
+  const withheld = new Set(secrets.env.filter((name) => !secrets.pass.includes(name)).map(fold));
+  return Object.fromEntries(Object.entries(process.env).filter(([name]) => !withheld.has(fold(name))));
+}
