@@ -3,8 +3,8 @@ import { writeSync } from "node:fs";
 import { MessageChannel, Worker } from "node:worker_threads";
 import { preloadModules } from "../jupyter/kernel/batch.js";
 import type { FromCells, ProtocolData, ToCells } from "../jupyter/kernel/bridge.js";
-import { killTrees, watchDetachedChildren } from "../jupyter/kernel/children.js";
 import { reportToOwner } from "../jupyter/kernel/owner.js";
+import { killTrees, watchDetachedChildren } from "../node/processes.js";
 
 const CLOSE_LIMIT_MS = 2000;
 

@@ -3,7 +3,7 @@ import { randomUUID } from "node:crypto";
 import { dirname } from "node:path";
 import type { Readable } from "node:stream";
 import { fileURLToPath } from "node:url";
-import { killTrees } from "../../jupyter/kernel/children.js";
+import { killTrees } from "../../node/processes.js";
 import { type Job, REPORTS_FD, type Report } from "./child/protocol.js";
 import type { Fault, TestRun } from "./exercise.js";
 

@@ -1,6 +1,4 @@
 export type { Decision } from "../../core/conversation/decision.js";
-export { type AttackOptions, runAttack } from "../../course/chapters/ch28/attack/run.js";
-export type { AttackRun } from "../../course/chapters/ch28/attack/stage.js";
 export type { GuardQuestion } from "./ask.js";
 export { createGuard, type Guard, type GuardCall, type GuardOptions } from "./guard.js";
 export { RefusedError } from "./refusal.js";

@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import spawn from "cross-spawn";
 import { fileError } from "../../core/text/error.js";
 import { quoted } from "../../core/text/printable.js";
-import { killTrees } from "../../jupyter/kernel/children.js";
+import { killTrees } from "../../node/processes.js";
 import { readLines } from "./lines.js";
 
 export interface ServerOptions {

@@ -4,7 +4,7 @@ import { register } from "node:module";
 import { pathToFileURL } from "node:url";
 import { Worker } from "node:worker_threads";
 import { describeValue } from "../../../core/json/values.js";
-import { watchDetachedChildren } from "../../../jupyter/kernel/children.js";
+import { watchDetachedChildren } from "../../../node/processes.js";
 import type { Fault, NegativeTestPart, Stage } from "../exercise.js";
 import { findExercise } from "../exercises.js";
 import { describeThrown } from "../thrown.js";
