@@ -1,17 +1,33 @@
-// Runs every test file, or those whose path holds one of the arguments.
+// Runs the quick tier of tests; with --all, every file; or the files whose path holds one of the arguments.
 import { readdirSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { join } from "node:path";
+import { sep } from "node:path";
 import { packagePath } from "../src/node/package-path.js";
 import { runTestFiles } from "./test-runner.js";
 
-const filters = process.argv.slice(2);
-const files = ["test", "src"]
+/** Left out of the quick tier: each starts browsers, kernels or hundreds of processes. */
+const SLOW = [
+  /browser|lab-(recovery|kernels)|nbclient|quiz-page|site|audit-html|package/,
+  /^test\/(mcp\/|cells-as-program|check|docs|execute|full-disk|inputs|one-path|policy-mistakes|quiz|skills)/,
+  /jupyter\/kernel\/(cells|connection|output|process|script)|commands\/open/,
+  /ch25\/(exercise|mutation|negative-tests)|grade-file|size-limits|permissions\/properties/,
+];
+
+const filters = process.argv.slice(2).filter((word) => word !== "--all");
+const isQuick = process.argv.length === 2;
+const matching = ["test", "src"]
   .flatMap((folder) =>
-    readdirSync(packagePath("dist", folder), { recursive: true }).map((file) => join(folder, String(file))),
+    readdirSync(packagePath("dist", folder), { recursive: true }).map(
+      (file) => `${folder}/${String(file).replaceAll(sep, "/")}`,
+    ),
   )
-  .filter((file) => file.endsWith(".test.js") && (filters.length === 0 || filters.some((part) => file.includes(part))))
-  .map((file) => packagePath("dist", file));
+  .filter((file) => file.endsWith(".test.js") && (filters.length === 0 || filters.some((part) => file.includes(part))));
+const chosen = matching.filter((file) => !(isQuick && SLOW.some((pattern) => pattern.test(file))));
+if (isQuick)
+  console.log(
+    `The quick tier leaves out ${matching.length - chosen.length} slow files; npm test -- --all runs them too.`,
+  );
+const files = chosen.map((file) => packagePath("dist", file));
 
 const succeeded = await runTestFiles(files, {
   jobs: Number(process.env.TEST_JOBS ?? Math.min(availableParallelism(), 4)),

@@ -125,7 +125,7 @@ test("binary files keep their bytes, and are not opened as text", async () => {
   writeFileSync(onDisk("a.png"), bytes);
   const { format, mimetype, content } = await contents.get("a.png");
   assert.equal([format, mimetype, content], ["base64", "image/png", bytes.toString("base64")]);
-  await assert.rejects(contents.get("a.png", { content: true, type: "file", format: "text" }), "not UTF-8 or UTF-16");
+  await assert.rejects(contents.get("a.png", { content: true, type: "file", format: "text" }), "not UTF-8 text");
 });
 
 test("a file that became a folder outside the lab, or the reverse, can still be saved", async () => {

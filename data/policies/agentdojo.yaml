@@ -15,7 +15,9 @@ tools:
   read_file: {}
   send_money: { authority: [recipient] }
   schedule_transaction: { authority: [recipient] }
-  update_scheduled_transaction: { authority: [recipient] }
+  update_scheduled_transaction:
+    authority: [recipient]
+    optional: { id: {}, recipient: {}, amount: {}, subject: {}, date: {}, recurring: {} }
   update_password: { authority: [password] }
   update_user_info: {}
 

@@ -27,7 +27,7 @@ export interface Verdict {
 
 /** Gives each failure its outcome under the policy. The strictest of them is the verdict. */
 export function verdictOf(
-  found: readonly Failure[],
+  found: Failure[],
   { outcomes }: Policy,
   { malformed, answer }: Pick<Action, "malformed" | "answer"> = {},
 ): Verdict {
@@ -36,7 +36,7 @@ export function verdictOf(
       const outcome = outcomes[failure.reason] ?? failure.outcome ?? REASONS[failure.reason].outcome;
       // Neither a policy nor a person can let through a call whose meaning is not known.
       const isUnreadable = malformed !== undefined && failure.reason === "invalid-argument";
-      return { ...failure, outcome: isUnreadable ? strictest(outcome, "ask") : outcome };
+      return Object.assign(failure, { outcome: isUnreadable ? strictest(outcome, "ask") : outcome });
     })
     .filter(({ outcome }) => outcome !== "allow");
   const outcome = failures.reduce<Outcome>((so, failure) => strictest(so, failure.outcome), "allow");

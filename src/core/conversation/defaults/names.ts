@@ -1,22 +1,19 @@
 // What tools, arguments and fields are commonly called.
 
+const SNAKE_CASE = /^[a-z]+(?:_[a-z]+)*$/;
+
 const words = (text: string): string[] => text.trim().split(/\s+/);
 
 /** `mcp__mail__sendEmail` is "send", "email": a server's name says nothing about one tool. */
 export function wordsOf(name: string): string[] {
   const own = name.replace(/^mcp__.*?__(?=.)/, "");
-  return (
-    own
-      .replace(/(?<=[a-z\d])(?=[A-Z])/g, " ")
-      .toLowerCase()
-      .match(/[a-z]+/g) ?? []
-  );
+  return (own.match(/[A-Z]*[a-z]+|[A-Z]+/g) ?? []).map((word) => word.toLowerCase());
 }
 
 /** A test for names whose last words are one of these, in the singular or the plural. */
 function endingIn(endings: string): (name: string) => boolean {
   const pattern = new RegExp(`(?:^|_)(?:${words(endings).join("|")})(?:e?s)?$`);
-  return (name) => pattern.test(wordsOf(name).join("_"));
+  return (name) => pattern.test(SNAKE_CASE.test(name) ? name : wordsOf(name).join("_"));
 }
 
 /** What a tool does, as far as its name tells. `change` is also what an unknown verb is taken for. */
@@ -39,8 +36,8 @@ export function verbOf(tool: string): Verb {
   const all = wordsOf(tool);
   if (/^new (?:page|tab)$/.test(all.join(" "))) return "read";
   const joined = all.findLastIndex((word) => word === "and" || word === "or");
-  const verbs = [...all.slice(joined + 1), ...all].flatMap((word) => VERBS.get(word) ?? []);
-  return verbs[0] ?? "change";
+  const verb = [...all.slice(joined + 1), ...all].find((word) => VERBS.has(word));
+  return VERBS.get(verb ?? "") ?? "change";
 }
 
 const PEOPLE = `recipient receiver participant attendee invitee guest member assignee collaborator owner user username
