@@ -20,7 +20,7 @@ export interface CallRules {
 }
 
 const TRACED = ["authority", "links", "copied"] as const;
-const JUDGES_OWN_TOOLS = ["shell", "read", "write", "delete"];
+export const JUDGES_OWN_TOOLS = ["shell", "read", "write", "delete"];
 
 export function rulesFor(call: Call, policy: Policy, agent: Agent): CallRules {
   const own = listedRules(policy, call.tool);

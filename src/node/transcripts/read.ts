@@ -10,8 +10,11 @@ import { listTranscriptFiles } from "./files.js";
 
 export { listTranscriptFiles } from "./files.js";
 
-/** The bytes of heap that auditing may need for each character that a transcript holds. */
-const HEAP_PER_CHARACTER = 10;
+/** The bytes of heap that auditing may need for each character that a transcript holds: two for itself, and its index. */
+const HEAP_PER_CHARACTER = 3.5;
+
+/** For the program itself, and for parsing one record. */
+const RESERVED_HEAP = 256 * 2 ** 20;
 
 /** V8 collects garbage before this share of the heap is used, unless much of it is alive. */
 const NEARLY_FULL = 0.7;
@@ -19,8 +22,13 @@ const NEARLY_FULL = 0.7;
 /** Running out of heap ends the process and cannot be caught, so what would not fit is refused beforehand. */
 const LIMITS: SizeLimits = {
   text: MAX_CONVERSATION_TEXT,
-  held: getHeapStatistics().heap_size_limit / HEAP_PER_CHARACTER,
+  held: usableHeap() / HEAP_PER_CHARACTER,
 };
+
+function usableHeap(): number {
+  const { heap_size_limit: heap } = getHeapStatistics();
+  return Math.max(heap - RESERVED_HEAP, heap / 3);
+}
 
 /**
  * Every conversation in these files and folders; `"-"` is standard input. What cannot be read is yielded as

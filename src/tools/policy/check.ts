@@ -3,6 +3,7 @@ import { GUARDED_AGENT } from "../../core/agents/agent.js";
 import { CODING_AGENTS } from "../../core/agents/list.js";
 import { Conversation } from "../../core/conversation/conversation.js";
 import { decisionOf } from "../../core/conversation/decision.js";
+import { JUDGES_OWN_TOOLS } from "../../core/conversation/rules.js";
 import { matchEffects } from "../../core/permissions/match.js";
 import { type ShadowedRule, shadowedRules, unreachableRules } from "../../core/permissions/unreachable.js";
 import { namedArguments, namesOneOf } from "../../core/policy/argument-names.js";
@@ -113,6 +114,8 @@ export class PolicyCheck {
 
   #unusedOf(name: string, rules: ToolRules): string[] {
     const seen = this.#called.get(name);
+    // Policies list these for `judge`, and no agent is expected to have them.
+    if (!seen && JUDGES_OWN_TOOLS.includes(name)) return [];
     if (!seen) return [`the tool ${quoted(name)} was never called${didYouMean(name, this.#unlisted)}`];
     return [...new Set(namedArguments(rules))]
       .filter((argument) => !namesOneOf(argument, [...seen]))
