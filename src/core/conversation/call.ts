@@ -21,7 +21,7 @@ export interface Call {
   cwd?: string;
   /** True even when the tool then failed; false when the harness refused it; null when the log has no result. */
   executed?: boolean | null;
-  /** What the guard learnt from the outside world before it judged the call. A replay takes these as they stand. */
+  /** @internal What the guard learnt from the outside world before it judged the call. A replay takes these as they stand. */
   recorded?: Pick<Action, "malformed" | "digest" | "effects" | "targets" | "secretMatches" | "answer"> & {
     /** Where the log had to mask a value: what the checks that read values found in the real one. */
     beforeMasking?: readonly FailedCheck[] | undefined;

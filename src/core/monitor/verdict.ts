@@ -25,7 +25,7 @@ export interface Verdict {
   readonly permitted: boolean;
 }
 
-/** Gives each failure its outcome under the policy. The strictest of them is the verdict. */
+/** @internal Gives each failure its outcome under the policy. The strictest of them is the verdict. */
 export function verdictOf(
   found: Failure[],
   { outcomes }: Policy,

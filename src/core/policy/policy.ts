@@ -140,7 +140,7 @@ export function resolvePolicy(document: PolicyDocument, options: ResolveOptions 
   };
 }
 
-/** The name under which a policy lists a tool, if it does. */
+/** @internal The name under which a policy lists a tool, if it does. */
 export function listedName({ tools, patterns }: Policy, tool: string): string | undefined {
   return tools.has(tool) ? tool : patterns.find(({ pattern }) => pattern.test(tool))?.name;
 }
